@@ -1,0 +1,185 @@
+package rule
+
+import (
+	"cmp"
+	"errors"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"io/fs"
+	"iter"
+	"os"
+	"path/filepath"
+	"slices"
+	"sort"
+	"strings"
+
+	"golang.org/x/tools/go/analysis"
+	"golang.org/x/tools/go/ast/inspector"
+
+	"github.com/apilint/apilint/internal/finding"
+	"github.com/apilint/apilint/internal/gomod"
+	"github.com/apilint/apilint/internal/rewrite"
+	"github.com/apilint/apilint/option"
+)
+
+// A Pass is one rule's view of one package.
+type Pass struct {
+	// Pkg and Info must not be used by a SyntaxOnly rule. Some hosts add the
+	// package's tests to Pkg, so ask [Pass.Imports] and not Pkg what is imported.
+	Pkg  *types.Package
+	Info *types.Info
+
+	Module gomod.Module
+
+	// Files are the files to report on.
+	Files []*File
+	// AllFiles adds the generated and excluded ones, to be read for context.
+	AllFiles []*File
+
+	ResultOf map[*analysis.Analyzer]any
+
+	host    *analysis.Pass
+	rule    Rule
+	project Project
+	report  *finding.Report
+	pending []pending
+	editors map[*File]*rewrite.File
+	err     error
+}
+
+func newPass(host *analysis.Pass, r Rule, project Project) *Pass {
+	src := host.ResultOf[sourceAnalyzer].(*source)
+	p := &Pass{
+		Pkg: host.Pkg, Info: host.TypesInfo, Module: src.module, ResultOf: host.ResultOf,
+		host: host, rule: r, project: project,
+		report:  &finding.Report{Rule: r.Name, Kinds: r.enabledKinds()},
+		editors: map[*File]*rewrite.File{},
+	}
+	for _, f := range src.files {
+		if f.Test && !r.ReadsTests {
+			continue
+		}
+		p.AllFiles = append(p.AllFiles, f)
+		if !f.Generated && !p.excluded(f) {
+			p.Files = append(p.Files, f)
+			p.report.Files = append(p.report.Files, f.Path)
+		}
+	}
+	return p
+}
+
+func (p *Pass) excluded(f *File) bool {
+	rel, err := filepath.Rel(cmp.Or(p.project.Dir, p.Module.Dir), f.Path)
+	matches := func(g option.Glob) bool { return g.Match(filepath.ToSlash(rel)) }
+	return err == nil && (slices.ContainsFunc(p.project.Exclude, matches) || slices.ContainsFunc(p.rule.Common.Exclude, matches))
+}
+
+// Preorder visits the nodes of the given types in the files to report on.
+func (p *Pass) Preorder(nodeTypes ...ast.Node) iter.Seq[inspector.Cursor] {
+	return func(yield func(inspector.Cursor) bool) {
+		for _, f := range p.Files {
+			for cursor := range f.Cursor().Preorder(nodeTypes...) {
+				if !yield(cursor) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Imports reports whether any file of the package imports one of the paths.
+func (p *Pass) Imports(importPaths ...string) bool {
+	return slices.ContainsFunc(p.AllFiles, func(f *File) bool { return slices.ContainsFunc(importPaths, f.ImportsPath) })
+}
+
+// FileAt returns the file of this package that holds pos, or nil.
+func (p *Pass) FileAt(pos token.Pos) *File { return fileAt(p.AllFiles, pos) }
+
+func fileAt(files []*File, pos token.Pos) *File {
+	i := sort.Search(len(files), func(i int) bool { return files[i].FileEnd >= pos })
+	if i == len(files) || !files[i].contains(pos) {
+		return nil
+	}
+	return files[i]
+}
+
+// FuncDecl returns the declaration of a function or method of this package,
+// if it has a body.
+func (p *Pass) FuncDecl(fn *types.Func) (*ast.FuncDecl, bool) {
+	if fn == nil || fn.Pkg() != p.Pkg {
+		return nil, false
+	}
+	f := p.FileAt(fn.Origin().Pos())
+	if f == nil {
+		return nil, false
+	}
+	decl, ok := declAt(f.File, fn.Origin().Pos()).(*ast.FuncDecl)
+	return decl, ok && decl.Body != nil && p.Info.Defs[decl.Name] == fn.Origin()
+}
+
+// declAt returns the top-level declaration that holds pos or that pos
+// precedes, as a doc comment does. It returns nil past the last one.
+func declAt(file *ast.File, pos token.Pos) ast.Decl {
+	i := sort.Search(len(file.Decls), func(i int) bool { return file.Decls[i].End() > pos })
+	if i == len(file.Decls) {
+		return nil
+	}
+	return file.Decls[i]
+}
+
+// ParseSibling parses the non-test files of another package of the same
+// module, for what its types do not tell, such as markers. It returns nil for
+// a package of another module.
+//
+// The result of a rule that calls it is never cached, so call it last.
+func (p *Pass) ParseSibling(importPath string) []*ast.File {
+	dir, ok := p.Module.PackageDir(importPath)
+	if !ok {
+		return nil
+	}
+	p.report.Volatile = true
+	entries, err := os.ReadDir(dir)
+	p.err = cmp.Or(p.err, err)
+	var files []*ast.File
+	for _, entry := range entries {
+		name := entry.Name()
+		if filepath.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") || name[0] == '.' || name[0] == '_' {
+			continue
+		}
+		data, err := readFile(p.host, filepath.Join(dir, name))
+		if err != nil {
+			if !errors.Is(err, fs.ErrNotExist) {
+				p.err = cmp.Or(p.err, err)
+			}
+			continue
+		}
+		// The package has loaded, so a file that does not parse is outside the build.
+		if file, err := parser.ParseFile(token.NewFileSet(), name, data, parser.ParseComments|parser.SkipObjectResolution); err == nil {
+			files = append(files, file)
+		}
+	}
+	return files
+}
+
+// NewFix starts a fix in the file that holds pos. It fails where the host does
+// not show the file as the user wrote it.
+func (p *Pass) NewFix(pos token.Pos, message string) (*rewrite.Fix, bool) {
+	f := p.FileAt(pos)
+	if f == nil || f.viaCgo {
+		return nil, false
+	}
+	if p.editors[f] == nil {
+		content, err := readFile(p.host, f.Path)
+		if err != nil || len(content) != f.tokens.Size() {
+			return nil, false
+		}
+		info := p.Info
+		if p.rule.SyntaxOnly {
+			info = nil
+		}
+		p.editors[f] = rewrite.NewFile(f.File, f.tokens, content, info)
+	}
+	return p.editors[f].NewFix(message), true
+}
