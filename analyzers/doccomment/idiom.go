@@ -1,0 +1,125 @@
+package doccomment
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// isIdiom reports whether the comment has a good reason to open with the word.
+func (s *suspect) isIdiom() bool {
+	if s.isParameter() || s.headsSeveral() || s.isPlural() || s.spellsOutName() {
+		return true
+	}
+	if s.likeness >= misspelt && s.named == nil || s.isTest() {
+		return false
+	}
+	return s.isContext() || s.pointsElsewhere() || s.namesItselfLater()
+}
+
+// isParameter recognises "limit must be positive" on func(limit int).
+func (s *suspect) isParameter() bool {
+	word := s.opener.word
+	// With a capital it may as well be the name: "Pod checks the" on ValidatePod(pod).
+	doesSomething := s.predicate.claim >= action && !isCopula(s.predicate.verb()) && s.likeness >= partial
+	return slices.ContainsFunc(s.parameters(), func(name string) bool {
+		return name == word || strings.EqualFold(name, word) && !doesSomething && s.likeness != miscased
+	})
+}
+
+// headsSeveral recognises a comment on "a, b int", or on a run of lines.
+func (s *suspect) headsSeveral() bool {
+	word, followers := s.opener.word, s.followers()
+	isList := s.predicate.verb() == "and" || s.predicate.verb() == "or" || strings.HasPrefix(s.opener.rest, ",") && s.predicate.claim == noClaim
+	if isList || slices.ContainsFunc(followers, func(d declaration) bool { return d.answersTo(word) }) {
+		return true
+	}
+	if len(followers) == 0 && len(s.names) == 1 && !s.groupDoc || s.likeness >= misspelt && !s.differsInNumber() || s.isCopied() {
+		return false
+	}
+	// A heading is as close to the lines below as to the first.
+	if s.likeness == unrelated || s.predicate.claim < state || s.predicate.verb() == "are" || len(s.names) > 1 {
+		return !s.peer || s.named.role != s.role
+	}
+	return slices.ContainsFunc(followers, func(d declaration) bool { return compare(word, d.name()) >= s.likeness })
+}
+
+// isPlural recognises "Loaders are used to" on Loader.
+func (s *suspect) isPlural() bool {
+	verb := s.predicate.verb()
+	singular := verb == "is" || isThirdPerson(verb)
+	return s.likeness == misspelt && s.differsInNumber() && len(s.opener.word) > len(s.name()) && !singular && s.role != roleFunc
+}
+
+// spellsOutName recognises "Health checks the" on HealthChecks.
+func (s *suspect) spellsOutName() bool {
+	return s.predicate.verb() != "" && strings.HasPrefix(fold(s.name()), fold(s.opener.word+s.predicate.verb()))
+}
+
+// isContext reports whether the word is the declaration's type, its receiver,
+// or something that the code around it uses.
+func (s *suspect) isContext() bool {
+	word := s.opener.word
+	switch {
+	case strings.EqualFold(word, s.owner):
+		// "Reconciler performs" on Reconcile is a slip, but "Reader implements" on Read is true.
+		return s.likeness < misspelt || s.predicate.verb() == "implements"
+	case s.likeness == miscased || s.peer && s.named.role == s.role:
+		return false
+	case s.role == roleConst:
+		return word == s.enumType()
+	case s.hasType(word):
+		return !s.code || !s.names[0].IsExported()
+	}
+	return s.block.function != nil && s.isValue() && s.block.function.uses(word)
+}
+
+// pointer matches what is said of another API, or of how it uses this one.
+var pointer = regexp.MustCompile(`^(` +
+	`(is|are) (\w+ ){0,2}(better|preferred|preferable|recommended|newer|successor|replacement$|alternative$)` +
+	`|(is|are) (\w+ ){0,2}(alternative|replacement) (that|which|with|if|when|because|(to|for) (this|it))` +
+	`|(should|must) (\w+ )?be (used|preferred)` +
+	`|(can|may) be used instead` +
+	`|(supersedes|replaces|calls|invokes|uses|needs|requires|expects|reads|consults|overrides) (this|these|it)( (to|when|if|for|on|in|with|as|once|after|before|method|function|field|value|one)\b|$)` +
+	`)|\binstead( of (this|it))?$`)
+
+// pointsElsewhere recognises "FooWithContext is a better alternative" and
+// "FooWithContext works like Foo".
+func (s *suspect) pointsElsewhere() bool {
+	if pointer.MatchString(strings.Join(s.predicate.words, " ")) && !s.isCopied() {
+		return true
+	}
+	if s.named != nil && s.isDeprecatedFor() {
+		return true
+	}
+	return s.likeness != partial && isCode(s.name()) && !s.hasType(s.name()) && slices.Contains(s.predicate.words, s.name())
+}
+
+// isDeprecatedFor reports whether a deprecation notice comes before the word,
+// and so may go on to describe the successor.
+func (s *suspect) isDeprecatedFor() bool {
+	inNotice := false
+	for l := range lines(s.doc) {
+		if l == s.opener.line {
+			break
+		}
+		inNotice = l.text != "" && (inNotice || strings.EqualFold(leadingIdentifier(l.text), "deprecated"))
+	}
+	return inNotice && !s.isCopied()
+}
+
+// namesItselfLater reports whether the declaration's own comment starts further
+// down, below a heading or a remark.
+func (s *suspect) namesItselfLater() bool {
+	if s.predicate.claim == definition && (s.likeness >= similar || s.isCopied()) {
+		return false
+	}
+	previous := s.opener.line.text
+	for l := range s.opener.laterLines() {
+		if leadingIdentifier(l.text) == s.name() && !runsOn(previous) {
+			return true
+		}
+		previous = l.text
+	}
+	return false
+}
