@@ -81,3 +81,8 @@ func All(reports []*Report) []Finding {
 	Sort(all)
 	return all
 }
+
+// Volatile reports whether any report must not be cached.
+func Volatile(reports []*Report) bool {
+	return slices.ContainsFunc(reports, func(r *Report) bool { return r.Volatile })
+}

@@ -1,4 +1,4 @@
-// Package gomod reads go.mod and go.work files.
+// Package gomod finds out about modules, from go.mod, go.work and "go env".
 //
 // Rules cannot ask their host about the module: go vet leaves its folder empty.
 package gomod

@@ -1,6 +1,7 @@
 package rule
 
 import (
+	"bytes"
 	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
@@ -14,6 +15,7 @@ import (
 
 	"github.com/apilint/apilint/internal/finding"
 	"github.com/apilint/apilint/internal/rewrite"
+	"github.com/apilint/apilint/internal/usertext"
 )
 
 // A Finding is a mistake as a rule describes it.
@@ -53,6 +55,7 @@ func (p *Pass) Report(f Finding) {
 	if f.Symbol == "" {
 		f.Symbol = p.SymbolAt(f.Pos)
 	}
+	f.Message = usertext.Printable(f.Message) // it quotes source, and hosts print it as it is
 	p.pending = append(p.pending, pending{f, file})
 }
 
@@ -95,11 +98,21 @@ func (p *Pass) identify(f pending, copies map[string]int) finding.Finding {
 	if f.End > f.Pos && f.file.Line(f.End) == found.Line {
 		found.EndColumn = f.file.Location(f.End).Column
 	}
+	if found.Line == 1 && p.hasByteOrderMark(f.file) {
+		found.Column -= len(usertext.ByteOrderMark)
+		found.EndColumn = max(found.EndColumn-len(usertext.ByteOrderMark), 0)
+	}
 	inPackage := digest(p.packageOf(f.file), found.Identity)
 	copies[inPackage]++
 	found.Fingerprint = digest(inPackage, strconv.Itoa(copies[inPackage]))
 	found.Baselined = p.project.Baseline[found.Fingerprint]
 	return found
+}
+
+// hasByteOrderMark matters because go/token counts the mark as three columns.
+func (p *Pass) hasByteOrderMark(f *File) bool {
+	content, _ := readFile(p.host, f.Path)
+	return bytes.HasPrefix(content, []byte(usertext.ByteOrderMark))
 }
 
 // packageOf names a file's package alike under every host, however the user
@@ -137,7 +150,7 @@ func (p *Pass) attachFixes() {
 
 func (p *Pass) diagnostic(f pending, fix *finding.Fix) analysis.Diagnostic {
 	return analysis.Diagnostic{
-		Pos: f.Pos, End: f.End, Category: f.Kind, Message: f.Message, URL: p.rule.URL(),
+		Pos: f.Pos, End: f.End, Category: f.Kind, Message: f.Message, URL: p.host.Analyzer.URL,
 		SuggestedFixes: fix.Suggest(f.file.tokens),
 	}
 }

@@ -11,16 +11,13 @@ package rule
 
 import (
 	"reflect"
-	"strings"
 
 	"golang.org/x/tools/go/analysis"
 
 	"github.com/apilint/apilint/internal/finding"
+	"github.com/apilint/apilint/internal/help"
 	"github.com/apilint/apilint/option"
 )
-
-// HomeURL is where the project and its manual live.
-const HomeURL = "https://github.com/apilint/apilint"
 
 // A Rule is one configured check.
 type Rule struct {
@@ -64,8 +61,8 @@ type Project struct {
 func (r Rule) Analyzer(project Project) *analysis.Analyzer {
 	return &analysis.Analyzer{
 		Name:             r.Name,
-		Doc:              r.Doc(),
-		URL:              r.URL(),
+		Doc:              help.Extract(r.Name, r.Source),
+		URL:              help.URL(r.Name),
 		Requires:         append([]*analysis.Analyzer{sourceAnalyzer}, r.Requires...),
 		RunDespiteErrors: r.SyntaxOnly,
 		ResultType:       reflect.TypeFor[*finding.Report](),
@@ -87,30 +84,6 @@ func (r Rule) run(host *analysis.Pass, project Project) (*finding.Report, error)
 	}
 	return pass.finish(), pass.err
 }
-
-// Doc returns the rule's help in go/doc/comment syntax. Its first paragraph is
-// the summary. In doc.go it follows the line "# Analyzer NAME".
-func (r Rule) Doc() string {
-	var lines []string
-	for line := range strings.Lines(r.Source) {
-		text, ok := strings.CutPrefix(strings.TrimRight(line, "\r\n"), "//")
-		if !ok {
-			break
-		}
-		lines = append(lines, strings.TrimPrefix(text, " "))
-	}
-	_, doc, _ := strings.Cut(strings.Join(lines, "\n"), "# Analyzer "+r.Name+"\n\n"+r.Name+": ")
-	return doc
-}
-
-// Summary returns the first paragraph of the help, on one line.
-func (r Rule) Summary() string {
-	first, _, _ := strings.Cut(r.Doc(), "\n\n")
-	return strings.ReplaceAll(first, "\n", " ")
-}
-
-// URL returns the address of the rule's section in the manual.
-func (r Rule) URL() string { return HomeURL + "/blob/main/docs/rules.md#" + r.Name }
 
 // KindNames lists every kind, on or off.
 func (r Rule) KindNames() []string {

@@ -3,6 +3,8 @@ package rule
 import (
 	"cmp"
 	"errors"
+	"go/ast"
+	"go/token"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -35,16 +37,26 @@ func newSource(host *analysis.Pass) (*source, error) {
 	}
 	slices.SortFunc(src.files, func(a, b *File) int { return cmp.Compare(a.FileStart, b.FileStart) })
 
-	// A generated file may lie in the build cache, far from its module.
-	i := slices.IndexFunc(src.files, func(f *File) bool { return !f.Generated })
-	if i < 0 {
+	dir, ok := PackageDir(host.Fset, host.Files)
+	if !ok {
 		return src, nil
 	}
 	var err error
-	src.module, err = gomod.Find(filepath.Dir(src.files[i].Path), func(name string) ([]byte, error) {
+	src.module, err = gomod.Find(dir, func(name string) ([]byte, error) {
 		return readFile(host, name)
 	})
 	return src, err
+}
+
+// PackageDir returns the folder of a package, unless all of it is generated.
+// A generated file may lie in the build cache.
+func PackageDir(fset *token.FileSet, files []*ast.File) (string, bool) {
+	for _, syntax := range files {
+		if f := classify(fset, syntax); !f.Generated {
+			return filepath.Dir(f.Path), true
+		}
+	}
+	return "", false
 }
 
 // readFile reads through the host, which may show other content than the disk

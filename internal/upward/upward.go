@@ -1,4 +1,4 @@
-// Package upward walks from a folder towards the root of the file system.
+// Package upward relates paths to the folders above them.
 package upward
 
 import (
@@ -23,4 +23,21 @@ func Dirs(dir string) iter.Seq[string] {
 func Within(dir, path string) bool {
 	rel, err := filepath.Rel(dir, path)
 	return err == nil && filepath.IsLocal(rel)
+}
+
+// Relative returns path as seen from dir, with forward slashes. On another
+// drive it stays absolute.
+func Relative(dir, path string) string {
+	if rel, err := filepath.Rel(dir, path); err == nil {
+		path = rel
+	}
+	return filepath.ToSlash(path)
+}
+
+// Absolute returns path, starting at dir if it is relative.
+func Absolute(dir, path string) string {
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(dir, path)
 }

@@ -1,0 +1,96 @@
+package baseline
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/apilint/apilint/internal/finding"
+	"github.com/apilint/apilint/internal/upward"
+)
+
+// A Run is what one run of apilint learnt about the code that a baseline covers.
+type Run struct {
+	dir      string // of the baseline
+	trees    []string
+	findings []finding.Finding
+	found    map[string]finding.Finding // by fingerprint
+	checked  map[check]bool
+}
+
+// A check is a kind of finding that was looked for in a file, in a package's
+// folder, or (with no path) anywhere.
+type check struct{ rule, kind, path string }
+
+// NewRun sums up the reports for the baseline at path. trees are the folders
+// that the run searched for packages.
+func NewRun(path string, reports []*finding.Report, trees []string) *Run {
+	r := &Run{dir: filepath.Dir(path), trees: trees, findings: finding.All(reports), found: map[string]finding.Finding{}, checked: map[check]bool{}}
+	for _, f := range r.findings {
+		r.found[f.Fingerprint] = f
+	}
+	for _, report := range reports {
+		for _, kind := range report.Kinds {
+			r.checked[check{report.Rule, kind, ""}] = true
+			for _, file := range report.Files {
+				r.checked[check{report.Rule, kind, file}] = true
+				r.checked[check{report.Rule, kind, filepath.Dir(file)}] = true
+			}
+		}
+	}
+	return r
+}
+
+// Stale reports whether the run would have met an entry's finding, and did not.
+// An entry for another platform's file, or a rule that is off, is not stale.
+func (r *Run) Stale(e Entry) bool {
+	if _, ok := r.found[e.Fingerprint]; ok {
+		return false
+	}
+	file := filepath.Join(r.dir, filepath.FromSlash(e.File))
+	if _, err := os.Lstat(file); !errors.Is(err, fs.ErrNotExist) {
+		return r.checked[check{e.Rule, e.Kind, file}]
+	}
+	dir := filepath.Dir(file)
+	return r.checked[check{e.Rule, e.Kind, dir}] || r.checked[check{e.Rule, e.Kind, ""}] && r.sawDeleted(dir)
+}
+
+// sawDeleted reports whether the run looked for a package in dir and there is none.
+func (r *Run) sawDeleted(dir string) bool {
+	entries, _ := os.ReadDir(dir)
+	return !slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return filepath.Ext(entry.Name()) == ".go" }) &&
+		slices.ContainsFunc(r.trees, func(tree string) bool { return upward.Within(tree, dir) })
+}
+
+// Prune removes the stale entries and returns their number.
+func (b *Baseline) Prune(run *Run) int {
+	before := len(b.Entries)
+	b.Entries = slices.DeleteFunc(b.Entries, run.Stale)
+	return before - len(b.Entries)
+}
+
+// Accept adds an entry for each finding that has none, and returns their
+// number. Entries whose code has moved get its present file.
+func (b *Baseline) Accept(run *Run) (added int) {
+	listed := map[string]bool{}
+	// A merge of two branches may have left an entry twice.
+	b.Entries = slices.DeleteFunc(b.Entries, func(e Entry) bool {
+		repeated := listed[e.Fingerprint]
+		listed[e.Fingerprint] = true
+		return repeated
+	})
+	for _, f := range run.findings {
+		if !listed[f.Fingerprint] {
+			b.Entries = append(b.Entries, Entry{Rule: f.Rule, Kind: f.Kind, Symbol: f.Symbol, Fingerprint: f.Fingerprint})
+			added++
+		}
+	}
+	for i, e := range b.Entries {
+		if f, ok := run.found[e.Fingerprint]; ok {
+			b.Entries[i].File = upward.Relative(run.dir, f.File)
+		}
+	}
+	return added
+}

@@ -1,0 +1,160 @@
+package load
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/apilint/apilint/internal/cache"
+	"github.com/apilint/apilint/internal/finding"
+	"github.com/apilint/apilint/internal/overlay"
+	"github.com/apilint/apilint/internal/parallel"
+	"github.com/apilint/apilint/internal/upward"
+)
+
+// A Graph is the packages that the patterns match, and their imports.
+type Graph struct {
+	Roots    []*Package // imports before importers
+	Problems []finding.Problem
+
+	loader   *Loader
+	files    overlay.Overlay
+	packages map[string]*Package
+}
+
+// A Package is a node of a [Graph].
+type Package struct {
+	ID  string
+	Dir string
+	// ModuleDir is the root of the package's module, or "".
+	ModuleDir string
+	// Editable is set for a package of a main module, outside GOROOT and the module cache.
+	Editable bool
+	// Key covers all that loading the package depends on. Only roots have one.
+	Key cache.Key
+
+	meta *listed
+	// outlineKey covers all that importing the package depends on.
+	outlineKey cache.Key
+	// unlisted holds the go command's complaints about the package and its imports.
+	unlisted []finding.Problem
+	linked   bool
+}
+
+func (l *Loader) newGraph(result *listing, files overlay.Overlay) *Graph {
+	g := &Graph{loader: l, files: files, packages: map[string]*Package{}}
+	for _, pattern := range result.Unmatched {
+		g.Problems = append(g.Problems, finding.Problem{Message: fmt.Sprintf("the pattern %s matches no packages", pattern)})
+	}
+	for _, p := range parallel.Map(result.Packages, g.newPackage) {
+		g.packages[p.ID] = p
+		if !p.meta.DepOnly {
+			g.Roots = append(g.Roots, p)
+		}
+	}
+	var settings cache.Hash
+	settings.Add(fmt.Sprintf("%q", l.env))
+	for _, path := range l.moduleFiles(result) {
+		settings.AddKey(l.digestOf(path, files).content)
+	}
+	for _, root := range g.Roots {
+		g.link(root)
+		root.Key = combine(root.Key, root.outlineKey, settings.Key())
+	}
+	return g
+}
+
+// newPackage returns a package whose keys cover its own files.
+func (g *Graph) newPackage(meta *listed) *Package {
+	l := g.loader
+	p := &Package{ID: meta.ImportPath, Dir: meta.Dir, meta: meta}
+	if meta.Module != nil {
+		p.ModuleDir = meta.Module.Dir
+	}
+	p.Editable = !l.inInstalledTree(meta.Dir) && (meta.Module == nil || meta.Module.Main)
+	if meta.Error != nil {
+		p.unlisted = []finding.Problem{l.listProblem(meta)}
+	}
+	var outlines, contents cache.Hash
+	outlines.Add(p.ID, p.Dir, p.goVersion())
+	if l.installed(meta) && !g.overlaid(meta) {
+		outlines.AddKey(l.installedKey(meta))
+	} else {
+		for _, path := range meta.sources() {
+			outlines.AddKey(l.digestOf(path, g.files).outline)
+		}
+	}
+	if !meta.DepOnly {
+		for _, path := range meta.allFiles() {
+			contents.Add(path)
+			contents.AddKey(l.digestOf(path, g.files).content)
+		}
+	}
+	p.outlineKey, p.Key = outlines.Key(), contents.Key()
+	return p
+}
+
+func (g *Graph) overlaid(meta *listed) bool {
+	return len(g.files) > 0 && slices.ContainsFunc(meta.sources(), func(path string) bool {
+		_, ok := g.files[path]
+		return ok
+	})
+}
+
+// link extends a package's outline key and problems over its imports. The go
+// command puts an error on a member of every import cycle, where this stops.
+func (g *Graph) link(p *Package) {
+	if p.linked || p.meta.Error != nil {
+		return
+	}
+	p.linked = true
+	keys := []cache.Key{p.outlineKey}
+	for _, path := range p.meta.Imports {
+		if imported := g.packages[path]; imported != nil {
+			g.link(imported)
+			keys = append(keys, imported.outlineKey)
+			p.unlisted = append(p.unlisted, imported.unlisted...)
+		}
+	}
+	p.outlineKey, p.unlisted = combine(keys...), finding.Distinct(p.unlisted)
+}
+
+func combine(keys ...cache.Key) cache.Key {
+	var h cache.Hash
+	for _, key := range keys {
+		h.AddKey(key)
+	}
+	return h.Key()
+}
+
+// Listed reports whether the go command found p and all its imports in order.
+func (p *Package) Listed() bool { return len(p.unlisted) == 0 }
+
+// HasFiles reports whether the go command found any file for p.
+func (p *Package) HasFiles() bool { return len(p.meta.allFiles()) > 0 }
+
+func (p *Package) goVersion() string {
+	if p.meta.Module == nil || p.meta.Module.GoVersion == "" {
+		return ""
+	}
+	return "go" + p.meta.Module.GoVersion
+}
+
+var listPosition = regexp.MustCompile(`^(.+?):(\d+)(?::(\d+))?$`)
+
+func (l *Loader) listProblem(meta *listed) finding.Problem {
+	problem := finding.Problem{Message: strings.TrimSpace(meta.Error.Err)}
+	if problem.Message == "import cycle not allowed" {
+		problem.Message += ": " + strings.Join(meta.Error.ImportStack, " imports ")
+	}
+	if m := listPosition.FindStringSubmatch(meta.Error.Pos); m != nil {
+		problem.File = upward.Absolute(l.config.Dir, m[1])
+		problem.Line, _ = strconv.Atoi(m[2])
+		problem.Column, _ = strconv.Atoi(m[3])
+	} else if !strings.Contains(problem.Message, meta.ImportPath) {
+		problem.Message = meta.ImportPath + ": " + problem.Message
+	}
+	return problem
+}
