@@ -1,0 +1,151 @@
+package swallowederr
+
+import (
+	"go/ast"
+	"go/constant"
+	"go/token"
+	"go/types"
+	"iter"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/ast/inspector"
+
+	"github.com/apilint/apilint/analyzers/internal/symbol"
+)
+
+func isError(t types.Type) bool { return symbol.IsError(t) || symbol.ImplementsError(t) }
+
+// holdsErrors reports whether t is an error or a list of them.
+func holdsErrors(t types.Type) bool {
+	if t == nil {
+		return false
+	}
+	list, ok := t.Underlying().(*types.Slice)
+	return ok && isError(list.Elem()) || isError(t)
+}
+
+func hasBasicInfo(t types.Type, info types.BasicInfo) bool {
+	if t == nil {
+		return false
+	}
+	basic, ok := t.Underlying().(*types.Basic)
+	return ok && basic.Info()&info != 0
+}
+
+// isZero reports whether expr spells a zero value: nil, 0, "", false or T{}.
+func isZero(info *types.Info, expr ast.Expr) bool {
+	typed := info.Types[ast.Unparen(expr)]
+	if literal, ok := ast.Unparen(expr).(*ast.CompositeLit); ok && typed.Type != nil {
+		_, isStruct := typed.Type.Underlying().(*types.Struct)
+		_, isArray := typed.Type.Underlying().(*types.Array)
+		return (isStruct || isArray) && len(literal.Elts) == 0
+	}
+	if typed.Value == nil {
+		return typed.IsNil()
+	}
+	switch typed.Value.Kind() {
+	case constant.Bool:
+		return !constant.BoolVal(typed.Value)
+	case constant.String:
+		return constant.StringVal(typed.Value) == ""
+	}
+	return constant.Sign(typed.Value) == 0
+}
+
+func constantString(info *types.Info, expr ast.Expr) (string, bool) {
+	value := info.Types[expr].Value
+	if value == nil || value.Kind() != constant.String {
+		return "", false
+	}
+	return constant.StringVal(value), true
+}
+
+func constantInt(info *types.Info, expr ast.Expr) (int64, bool) {
+	value := info.Types[expr].Value
+	if value == nil || value.Kind() != constant.Int {
+		return 0, false
+	}
+	return constant.Int64Val(value)
+}
+
+// named returns what an identifier or a selector refers to, or nil.
+func named(info *types.Info, expr ast.Expr) types.Object {
+	switch expr := ast.Unparen(expr).(type) {
+	case *ast.Ident:
+		return info.Uses[expr]
+	case *ast.SelectorExpr:
+		return info.Uses[expr.Sel]
+	}
+	return nil
+}
+
+// receiverOf returns x for a method call x.m(), and nil for any other call.
+func receiverOf(info *types.Info, call *ast.CallExpr) ast.Expr {
+	selector, ok := ast.Unparen(call.Fun).(*ast.SelectorExpr)
+	if !ok {
+		return nil
+	}
+	if fn, ok := info.Uses[selector.Sel].(*types.Func); !ok || fn.Signature().Recv() == nil || info.Types[selector.X].IsType() {
+		return nil
+	}
+	return selector.X
+}
+
+func asCall(expr ast.Expr) *ast.CallExpr {
+	call, _ := ast.Unparen(expr).(*ast.CallExpr)
+	return call
+}
+
+func isReceive(expr ast.Expr) bool {
+	unary, ok := ast.Unparen(expr).(*ast.UnaryExpr)
+	return ok && unary.Op == token.ARROW
+}
+
+func packagePath(object types.Object) string {
+	if object == nil || object.Pkg() == nil {
+		return ""
+	}
+	return object.Pkg().Path()
+}
+
+func enclosingFunctions(cursor inspector.Cursor) iter.Seq[inspector.Cursor] {
+	return cursor.Enclosing((*ast.FuncDecl)(nil), (*ast.FuncLit)(nil))
+}
+
+// signatureOf returns the signature of a function declaration or literal.
+func signatureOf(info *types.Info, function ast.Node) *types.Signature {
+	var t types.Type
+	switch function := function.(type) {
+	case *ast.FuncDecl:
+		t = info.TypeOf(function.Name)
+	case *ast.FuncLit:
+		t = info.TypeOf(function)
+	}
+	if signature, ok := t.(*types.Signature); ok {
+		return signature
+	}
+	return types.NewSignatureType(nil, nil, nil, nil, nil, false)
+}
+
+var wordPattern = regexp.MustCompile(`[A-Z]?[a-z]+|[A-Z]`)
+
+// hasWord reports whether a camel-case name holds one of the lower-case words.
+func hasWord(name string, words ...string) bool {
+	return slices.ContainsFunc(wordPattern.FindAllString(name, -1), func(word string) bool {
+		return slices.Contains(words, strings.ToLower(word))
+	})
+}
+
+// startsWithWord is like [hasWord] for the first word only.
+func startsWithWord(name string, words ...string) bool {
+	return slices.Contains(words, strings.ToLower(wordPattern.FindString(name)))
+}
+
+// isWrapperType reports whether a variable that is built from an error stands
+// for all of it. One of a concrete type is what a test has picked out of it.
+func isWrapperType(t types.Type) bool {
+	_, isList := t.Underlying().(*types.Slice)
+	return symbol.IsError(t) || holdsErrors(t) && isList
+}
