@@ -1,0 +1,99 @@
+package statuserr
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/apilint/apilint/analyzers/internal/symbol"
+)
+
+const (
+	admissionPath = "k8s.io/apiserver/pkg/admission"
+	restPath      = "k8s.io/apiserver/pkg/registry/rest"
+	apiErrorsPath = "k8s.io/apimachinery/pkg/api/errors"
+	metaPath      = "k8s.io/apimachinery/pkg/apis/meta/v1"
+	runtimePath   = "k8s.io/apimachinery/pkg/runtime"
+	fieldPath     = "k8s.io/apimachinery/pkg/util/validation/field"
+)
+
+// hasStatus is the API server's own test of an error: Status() metav1.Status.
+func hasStatus(t types.Type) bool {
+	method := symbol.MethodNamed(t, "Status")
+	return method != nil && hasShape(method.Signature(), nil, []string{metaPath + ".Status"})
+}
+
+// hasShape compares a signature with type names, for types whose package may
+// not be among the direct imports.
+func hasShape(signature *types.Signature, params, results []string) bool {
+	named := func(v *types.Var, name string) bool {
+		return symbol.IsType(v.Type(), name) || types.Unalias(v.Type()).String() == name
+	}
+	return slices.EqualFunc(slices.Collect(signature.Params().Variables()), params, named) &&
+		slices.EqualFunc(slices.Collect(signature.Results().Variables()), results, named)
+}
+
+func isAggregation(info *types.Info, call *ast.CallExpr) bool {
+	return symbol.IsCall(info, call, "errors.Join", "k8s.io/apimachinery/pkg/util/errors.NewAggregate",
+		"go.uber.org/multierr.Append", "go.uber.org/multierr.Combine", "github.com/hashicorp/go-multierror.Append")
+}
+
+// isStatusTest matches apierrors.IsNotFound(err) and its kin.
+func isStatusTest(info *types.Info, call *ast.CallExpr) bool {
+	name, ok := strings.CutPrefix(symbol.CalleeName(info, call), apiErrorsPath+".Is")
+	return ok && name != "InternalError" && name != "UnexpectedObjectError" && len(call.Args) == 1
+}
+
+// parses reports whether a call can fail only because of what it is given. With
+// no facts about other packages, that is told from the words that Go code uses
+// for it, and from the lack of a context, which a call that does I/O takes.
+func parses(info *types.Info, call *ast.CallExpr) bool {
+	fn := symbol.Callee(info, call)
+	if fn == nil || fn.Pkg() == nil || takesContext(info, call) {
+		return false
+	}
+	switch fn.Pkg().Path() {
+	case "strconv", "regexp", "k8s.io/apimachinery/pkg/labels", "k8s.io/apimachinery/pkg/fields":
+		return true
+	}
+	return hasWord(fn.Name(), "Parse", "Unmarshal", "Decode", "Unescape", "Validate", "Compile", "Split", "AsSelector")
+}
+
+// fillsArgument reports whether a call may copy one argument into another.
+func fillsArgument(info *types.Info, call *ast.CallExpr) bool {
+	fn := symbol.Callee(info, call)
+	return fn != nil && hasWord(fn.Name(), "Unmarshal", "Decode", "Convert", "FromUnstructured", "DeepCopyInto")
+}
+
+// hasWord reports whether a camel-case name holds one of the capitalised words.
+func hasWord(name string, words ...string) bool {
+	name = strings.ToUpper(name[:1]) + name[1:]
+	return slices.ContainsFunc(words, func(word string) bool {
+		_, rest, ok := strings.Cut(name, word)
+		return ok && (rest == "" || rest[0] < 'a' || rest[0] > 'z')
+	})
+}
+
+// consultsServer reports whether a call's results may come from somewhere other
+// than its arguments.
+func consultsServer(info *types.Info, call *ast.CallExpr) bool {
+	fn := symbol.Callee(info, call)
+	if fn == nil || fn.Signature().Recv() != nil || takesContext(info, call) {
+		return true
+	}
+	root, _, _ := strings.Cut(fn.Pkg().Path(), "/")
+	return root == "os" || root == "io" || root == "net"
+}
+
+func takesContext(info *types.Info, call *ast.CallExpr) bool {
+	return slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return isContext(info.TypeOf(arg)) })
+}
+
+func isContext(t types.Type) bool { return symbol.IsType(t, "context.Context") }
+
+// isVerdict reports whether a type holds a yes or a no.
+func isVerdict(t types.Type) bool {
+	basic, ok := types.Unalias(t).(*types.Basic)
+	return ok && basic.Info()&types.IsBoolean != 0 || symbol.IsType(t, "k8s.io/apiserver/pkg/authorization/authorizer.Decision")
+}

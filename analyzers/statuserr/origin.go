@@ -1,0 +1,201 @@
+package statuserr
+
+import (
+	"go/ast"
+	"go/types"
+
+	"golang.org/x/tools/go/ast/edge"
+	"golang.org/x/tools/go/ast/inspector"
+
+	"github.com/apilint/apilint/analyzers/internal/flow"
+	"github.com/apilint/apilint/analyzers/internal/symbol"
+)
+
+// An origin says how far the client is to blame for a value.
+type origin uint8
+
+const (
+	// fromServer is the server's own state, config and I/O.
+	fromServer origin = iota
+	// aboutRequest is the server's answer to a question about the request, such
+	// as r.items[name]. What is inside the answer is the server's again.
+	aboutRequest
+	// fromRequest is part of the request, or computed from it alone.
+	fromRequest
+)
+
+// origin returns the origin of one result of an expression.
+func (f *frame) origin(expr inspector.Cursor, index int) origin {
+	node := expr.Node().(ast.Expr)
+	switch t := symbol.ResultType(f.info, node, index); {
+	case t == nil || isContext(t):
+		return fromServer
+	case symbol.ImplementsError(t):
+		return aboutRequestIf(f.failure(expr, index).is(rejection))
+	}
+	switch node := node.(type) {
+	case *ast.Ident:
+		return f.variableOrigin(symbol.Var(f.info, node), expr)
+	case *ast.SelectorExpr:
+		return f.partOrigin(expr.ChildAt(edge.SelectorExpr_X, -1))
+	case *ast.IndexExpr:
+		key := f.origin(expr.ChildAt(edge.IndexExpr_Index, -1), 0)
+		return max(f.partOrigin(expr.ChildAt(edge.IndexExpr_X, -1)), min(key, aboutRequest))
+	case *ast.TypeAssertExpr:
+		if index > 0 {
+			return fromServer // the server chose the type when it decoded the request
+		}
+		return f.origin(expr.ChildAt(edge.TypeAssertExpr_X, -1), 0)
+	case *ast.CallExpr:
+		return f.callOrigin(expr, index)
+	case *ast.CompositeLit:
+		if symbol.Named(f.info.TypeOf(node)) != nil {
+			return min(f.operandsOrigin(expr), aboutRequest) // its fields may be of either origin
+		}
+	case *ast.FuncLit:
+		return fromServer
+	}
+	return f.operandsOrigin(expr)
+}
+
+func aboutRequestIf(condition bool) origin {
+	if condition {
+		return aboutRequest
+	}
+	return fromServer
+}
+
+// partOrigin returns the origin of a field or an element of whole.
+func (f *frame) partOrigin(whole inspector.Cursor) origin {
+	if f.origin(whole, 0) == fromRequest {
+		return fromRequest
+	}
+	return fromServer
+}
+
+// operandsOrigin returns the strongest origin among the operands of an
+// expression. A method's receiver is one of them.
+func (f *frame) operandsOrigin(expr inspector.Cursor) origin {
+	if known, ok := f.operands[expr]; ok {
+		return known
+	}
+	f.operands[expr] = fromServer
+	strongest := fromServer
+	for child := range expr.Children() {
+		switch child.Node().(type) {
+		case *ast.KeyValueExpr:
+			strongest = max(strongest, f.operandsOrigin(child))
+		case ast.Expr:
+			strongest = max(strongest, f.origin(child, 0))
+		}
+	}
+	f.operands[expr] = strongest
+	return strongest
+}
+
+func (f *frame) variableOrigin(variable *types.Var, at inspector.Cursor) origin {
+	strongest := fromServer
+	for _, b := range f.values.Reaching(variable, at) {
+		strongest = max(strongest, f.owner(b).bindingOrigin(b))
+	}
+	if call, ok := f.filler(variable); ok && call.Node().End() < at.Node().Pos() {
+		strongest = max(strongest, f.operandsOrigin(call))
+	}
+	return strongest
+}
+
+func (f *frame) bindingOrigin(b flow.Binding) origin {
+	switch {
+	case b.IsParam() && symbol.IsType(b.Var.Type(), "net/http.Request"):
+		return fromRequest // in the handler that Connect returns
+	case !b.Value.Valid():
+		return f.arguments[b.Var].origin
+	}
+	if _, ok := f.origins[b]; !ok {
+		f.origins[b] = fromServer
+		f.origins[b] = f.recordedOrigin(b.Value, b.Index)
+	}
+	return f.origins[b]
+}
+
+// recordedOrigin is origin for a value that is assigned or returned, which may
+// record the outcome of a test:
+//
+//	if c.Name == name { found = true }
+func (f *frame) recordedOrigin(value inspector.Cursor, index int) origin {
+	expr := value.Node().(ast.Expr)
+	own := f.origin(value, index)
+	isFlag := f.info.Types[expr].Value != nil && isVerdict(f.info.TypeOf(expr))
+	if own == fromServer && (isFlag || symbol.IsBuiltin(f.info, expr, "append")) {
+		branch, ok := f.branchAround(value)
+		return aboutRequestIf(ok && f.branchBlamesRequest(branch, true))
+	}
+	return own
+}
+
+// filler returns the first call that may fill a variable:
+//
+//	json.Unmarshal(data, &variable)
+func (f *frame) filler(variable *types.Var) (inspector.Cursor, bool) {
+	if f.filledBy == nil {
+		f.filledBy = map[*types.Var]inspector.Cursor{}
+		for call := range f.routine.Preorder((*ast.CallExpr)(nil)) {
+			if node := call.Node().(*ast.CallExpr); fillsArgument(f.info, node) {
+				f.noteFilled(call, node.Args)
+			}
+		}
+	}
+	call, ok := f.filledBy[variable]
+	return call, ok
+}
+
+func (f *frame) noteFilled(call inspector.Cursor, args []ast.Expr) {
+	for _, arg := range args {
+		if _, isPointer := f.info.TypeOf(arg).(*types.Pointer); !isPointer {
+			continue
+		}
+		if address, ok := arg.(*ast.UnaryExpr); ok {
+			arg = address.X
+		}
+		if target := symbol.Var(f.info, arg); target != nil && !f.filledBy[target].Valid() {
+			f.filledBy[target] = call
+		}
+	}
+}
+
+func (f *frame) callOrigin(call inspector.Cursor, index int) origin {
+	node := call.Node().(*ast.CallExpr)
+	operands := f.operandsOrigin(call)
+	if fun := f.info.Types[node.Fun]; fun.IsType() || fun.IsBuiltin() {
+		return operands
+	}
+	if callee := f.callee(call); callee != nil {
+		return callee.resultOrigin(index)
+	}
+	if operands == fromServer || parses(f.info, node) || !consultsServer(f.info, node) {
+		return operands
+	}
+	if f.origin(call.ChildAt(edge.CallExpr_Fun, -1), 0) == fromRequest {
+		return fromRequest // a.GetName()
+	}
+	// What a call that can fail has fetched is the server's, unless it is a yes or a no.
+	_, several := f.info.TypeOf(node).(*types.Tuple)
+	return aboutRequestIf(!several || isVerdict(symbol.ResultType(f.info, node, index)))
+}
+
+func (f *frame) resultOrigin(index int) origin {
+	if known, ok := f.results[index]; ok || index >= f.routine.Signature.Results().Len() {
+		return known
+	}
+	f.results[index] = fromServer // for a recursive call
+	strongest := fromServer
+	for ret := range flow.OwnReturns(f.routine.Cursor) {
+		if operand, i, ok := returnedOperand(ret, index); ok {
+			strongest = max(strongest, f.recordedOrigin(operand, i))
+		} else {
+			strongest = max(strongest, f.variableOrigin(f.routine.Signature.Results().At(index), ret))
+		}
+	}
+	f.results[index] = strongest
+	return strongest
+}
