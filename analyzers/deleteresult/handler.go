@@ -30,15 +30,18 @@ type handler struct {
 }
 
 type handlerFinder struct {
+	pass   *rule.Pass
 	info   *types.Info
 	values *flow.Values
-	seen   map[handler]bool
-	found  []handler
+
+	found     []handler
+	opened    map[handler]bool                  // constructors that have been read
+	arguments map[*types.Var][]inspector.Cursor // by parameter
 }
 
 // findHandlers returns the package's functions that an informer calls on a delete.
 func findHandlers(pass *rule.Pass, values *flow.Values) []handler {
-	f := &handlerFinder{info: pass.Info, values: values, seen: map[handler]bool{}}
+	f := &handlerFinder{pass: pass, info: pass.Info, values: values, opened: map[handler]bool{}}
 	for _, file := range pass.AllFiles {
 		if file.Generated && !file.ImportsPath(cachePath) {
 			continue
@@ -162,22 +165,61 @@ func (f *handlerFinder) inAssignment(assignment inspector.Cursor) {
 	}
 }
 
-// addValue adds the function that a value is, or those that it may be if it
-// comes from a constructor, as in FilterFunc: named("web").
+// addValue adds the functions that a value may be.
 func (f *handlerFinder) addValue(value inspector.Cursor, r role) {
 	if routine, ok := f.values.Routine(value); ok {
 		f.add(handler{routine, r})
 		return
 	}
 	source, _ := f.values.Source(value)
-	if _, isCall := source.Node().(*ast.CallExpr); !isCall {
+	switch source.Node().(type) {
+	case *ast.CallExpr:
+		f.addResults(source, r)
+	case *ast.Ident:
+		f.addArguments(source, r)
+	}
+}
+
+// addArguments follows a parameter to the package's callers:
+//
+//	func watch(informer cache.SharedInformer, onDelete func(any))
+func (f *handlerFinder) addArguments(ident inspector.Cursor, r role) {
+	param := symbol.Var(f.info, ident.Node().(ast.Expr))
+	if param == nil || param.Kind() != types.ParamVar {
 		return
 	}
-	constructor, ok := f.values.Called(source)
-	if !ok || f.seen[handler{constructor, r}] {
+	if f.arguments == nil {
+		f.indexArguments()
+	}
+	arguments := f.arguments[param]
+	delete(f.arguments, param) // which ends recursion
+	for _, argument := range arguments {
+		f.addValue(argument, r)
+	}
+}
+
+func (f *handlerFinder) indexArguments() {
+	f.arguments = map[*types.Var][]inspector.Cursor{}
+	for call := range f.pass.Preorder((*ast.CallExpr)(nil)) {
+		callee, ok := f.values.Called(call)
+		if !ok {
+			continue
+		}
+		for i, argument := range flow.CallArgs(call) {
+			if params := callee.Signature.Params(); i < params.Len() {
+				f.arguments[params.At(i)] = append(f.arguments[params.At(i)], argument)
+			}
+		}
+	}
+}
+
+// addResults follows a call into the package, as in FilterFunc: named("web").
+func (f *handlerFinder) addResults(call inspector.Cursor, r role) {
+	constructor, ok := f.values.Called(call)
+	if !ok || f.opened[handler{constructor, r}] {
 		return
 	}
-	f.seen[handler{constructor, r}] = true
+	f.opened[handler{constructor, r}] = true
 	for ret := range flow.OwnReturns(constructor.Cursor) {
 		if result, ok := ret.FirstChild(); ok {
 			f.addValue(result, r)
@@ -186,8 +228,7 @@ func (f *handlerFinder) addValue(value inspector.Cursor, r role) {
 }
 
 func (f *handlerFinder) add(h handler) {
-	if params := h.Signature.Params(); !f.seen[h] && params.Len() == 1 && types.IsInterface(params.At(0).Type()) {
-		f.seen[h] = true
+	if params := h.Signature.Params(); params.Len() == 1 && types.IsInterface(params.At(0).Type()) {
 		f.found = append(f.found, h)
 	}
 }

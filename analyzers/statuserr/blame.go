@@ -83,9 +83,13 @@ func (f *frame) succeeds(exit ast.Node) bool {
 	if len(ret.Results) == 0 {
 		return false
 	}
-	last := ret.Results[len(ret.Results)-1]
-	_, delegates := f.info.TypeOf(last).(*types.Tuple)
-	return delegates || flow.IsNil(f.info, last)
+	last := ast.Unparen(ret.Results[len(ret.Results)-1])
+	call, ok := last.(*ast.CallExpr)
+	if !ok {
+		return flow.IsNil(f.info, last)
+	}
+	return !symbol.BuildsPlainError(f.info, call) && !hasStatus(f.info.TypeOf(call)) &&
+		!symbol.IsCall(f.info, call, admissionPath+".NewForbidden", admissionPath+".NewNotFound")
 }
 
 // branchBlamesRequest reports whether the request is why a branch was taken, or was not.

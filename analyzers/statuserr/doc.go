@@ -39,11 +39,13 @@
 //     itself or through a helper in its package. The client gets a 500 in place
 //     of a 4xx.
 //   - wrapped: such a method wraps or aggregates an error that is known to be an
-//     API status. Even with %w, the client gets a 500 in place of its code.
+//     API status: by its type, by a test such as IsNotFound, or because it comes
+//     from a Store, a rest.Before function or the admission callback. Even with
+//     %w, the client gets a 500 in place of its code.
 //   - unnegotiated: an HTTP handler that has a runtime.NegotiatedSerializer or a
-//     rest.Responder, as a parameter or a field of its receiver, answers with
-//     http.Error. The client gets text and not a Status in the format it asked
-//     for, so client-go must guess the reason from the code.
+//     rest.Responder, as a parameter or in a field of one or of its receiver,
+//     answers with http.Error. The client gets text and not a Status in the
+//     format it asked for, so client-go must guess the reason from the code.
 //
 // # What stays silent
 //

@@ -31,6 +31,7 @@ type traits uint8
 const (
 	status    traits = 1 << iota // it has a code that is worth keeping
 	rejection                    // it has no status, and says that the request is bad
+	relayed                      // it is the error of a callback that the function was given
 	mistaken                     // it has a kind
 )
 
@@ -69,7 +70,7 @@ func (f *frame) failure(expr inspector.Cursor, index int) *failure {
 	switch {
 	case !symbol.ImplementsError(t), symbol.IsCall(f.info, node, apiErrorsPath+".NewInternalError", fieldPath+".InternalError"):
 		return unknown
-	case hasStatus(t), symbol.IsCall(f.info, node, admissionPath+".NewForbidden", admissionPath+".NewNotFound"):
+	case hasStatus(t), returnsStatus(f.info, node):
 		return someStatus
 	case symbol.IsType(t, fieldPath+".Error"), symbol.IsCall(f.info, node, fieldPath+".ErrorList.ToAggregate"):
 		return f.fieldFailure(expr)
@@ -130,7 +131,7 @@ func (f *frame) callFailure(call inspector.Cursor, index int) *failure {
 	switch {
 	case symbol.BuildsPlainError(f.info, node):
 		return f.plainFailure(call)
-	case symbol.IsBuiltin(f.info, node, "append"), f.info.Types[node.Fun].IsType():
+	case symbol.IsBuiltin(f.info, node, "append"), f.info.Types[node.Fun].IsType(), translatesStorageError(f.info, node):
 		return f.failuresOf(symbol.ErrorsInside(f.info, call))
 	case isAggregation(f.info, node):
 		parts := f.failuresOf(symbol.ErrorsInside(f.info, call))
@@ -140,12 +141,20 @@ func (f *frame) callFailure(call inspector.Cursor, index int) *failure {
 		return parts
 	}
 	if callee := f.callee(call); callee != nil {
-		return callee.resultFailure(index)
+		result := callee.resultFailure(index)
+		if result.is(relayed) {
+			return anyOf(result, f.callbackFailure(call))
+		}
+		return result
 	}
 	if parses(f.info, node) && f.isGivenRequest(call) {
 		return someRejection
 	}
-	return f.callbackFailure(call)
+	if runsCallback(f.info, node) {
+		return &failure{traits: relayed}
+	}
+	// Code that is out of sight is taken to hand back the error of a callback.
+	return anyOf(f.callbackFailure(call), f.hookFailure(call, index))
 }
 
 // plainFailure describes a call of errors.New, fmt.Errorf or their like.
@@ -182,24 +191,6 @@ func (f *frame) isGivenRequest(call inspector.Cursor) bool {
 		}
 	}
 	return f.origin(call.ChildAt(edge.CallExpr_Fun, -1), 0) == fromRequest
-}
-
-// callbackFailure assumes that a library hands back the error of a literal:
-//
-//	err := retry.RetryOnConflict(backoff, func() error { ... })
-func (f *frame) callbackFailure(call inspector.Cursor) *failure {
-	var all []*failure
-	for _, arg := range flow.CallArgs(call) {
-		if _, isLiteral := arg.Node().(*ast.FuncLit); !isLiteral {
-			continue
-		}
-		if routine, ok := f.values.Routine(arg); ok {
-			if callback := f.enter(invocation{routine: routine}); callback != nil {
-				all = append(all, callback.resultFailure(errorIndex(routine.Signature)))
-			}
-		}
-	}
-	return anyOf(all...)
 }
 
 func (f *frame) resultFailure(index int) *failure {

@@ -4,12 +4,14 @@ import (
 	"go/ast"
 	"go/types"
 	"maps"
+	"sync"
 
 	"golang.org/x/tools/go/ast/edge"
 	"golang.org/x/tools/go/ast/inspector"
 
 	"github.com/apilint/apilint/analyzers/internal/flow"
 	"github.com/apilint/apilint/analyzers/internal/symbol"
+	"github.com/apilint/apilint/internal/rule"
 )
 
 // maxFrames is how many different ways of calling one function are told apart.
@@ -18,9 +20,17 @@ const maxFrames = 16
 
 // A tracer follows input into the functions of a package, and errors out of them.
 type tracer struct {
+	pass   *rule.Pass
 	info   *types.Info
 	values *flow.Values
 	frames map[flow.Routine][]*frame
+	hooks  func() map[*types.Var][]flow.Routine
+}
+
+func newTracer(pass *rule.Pass, values *flow.Values) *tracer {
+	t := &tracer{pass: pass, info: pass.Info, values: values, frames: map[flow.Routine][]*frame{}}
+	t.hooks = sync.OnceValue(t.findHooks)
+	return t
 }
 
 // A frame is one function as it runs for one kind of caller. The same helper
@@ -59,10 +69,12 @@ type argument struct {
 func (t *tracer) serve(e endpoint) *frame {
 	arguments := map[*types.Var]argument{}
 	for param := range e.Signature.Params().Variables() {
-		_, isCallback := param.Type().Underlying().(*types.Signature)
-		if !isCallback && !symbol.IsType(param.Type(), "context.Context", admissionPath+".ObjectInterfaces", responderType) {
+		if !isFunc(param.Type()) && !symbol.IsType(param.Type(), "context.Context", admissionPath+".ObjectInterfaces", responderType) {
 			arguments[param] = argument{origin: fromRequest}
 		}
+	}
+	if params := e.Signature.Params(); e.Node().(*ast.FuncDecl).Name.Name == "ConvertToTable" && params.Len() > 1 {
+		delete(arguments, params.At(1)) // the object comes from storage
 	}
 	return t.newFrame(invocation{routine: e.Routine, arguments: arguments, endpoint: true})
 }
@@ -112,7 +124,7 @@ func (f *frame) argumentsOf(call inspector.Cursor, routine flow.Routine) map[*ty
 func (f *frame) enter(in invocation) *frame {
 	if _, isLiteral := in.routine.Node().(*ast.FuncLit); isLiteral {
 		in.outer = f
-		for in.outer != nil && (in.outer.routine == in.routine || !in.outer.routine.Contains(in.routine.Cursor)) {
+		for in.outer != nil && !encloses(in.outer.routine.Node(), in.routine.Node()) {
 			in.outer = in.outer.outer
 		}
 	}
@@ -128,6 +140,10 @@ func (f *frame) enter(in invocation) *frame {
 	entered := f.newFrame(in)
 	f.frames[in.routine] = append(known, entered)
 	return entered
+}
+
+func encloses(outer, inner ast.Node) bool {
+	return outer.Pos() < inner.Pos() && inner.End() <= outer.End()
 }
 
 // owner returns the frame in which a binding is made.

@@ -12,6 +12,7 @@ import (
 const (
 	admissionPath = "k8s.io/apiserver/pkg/admission"
 	restPath      = "k8s.io/apiserver/pkg/registry/rest"
+	storePath     = "k8s.io/apiserver/pkg/registry/generic/registry"
 	apiErrorsPath = "k8s.io/apimachinery/pkg/api/errors"
 	metaPath      = "k8s.io/apimachinery/pkg/apis/meta/v1"
 	runtimePath   = "k8s.io/apimachinery/pkg/runtime"
@@ -32,6 +33,28 @@ func hasShape(signature *types.Signature, params, results []string) bool {
 	}
 	return slices.EqualFunc(slices.Collect(signature.Params().Variables()), params, named) &&
 		slices.EqualFunc(slices.Collect(signature.Results().Variables()), results, named)
+}
+
+// returnsStatus matches the library's calls that are declared to return error,
+// and whose errors are meant for the client as they are.
+func returnsStatus(info *types.Info, expr ast.Expr) bool {
+	call, ok := expr.(*ast.CallExpr)
+	if !ok {
+		return false
+	}
+	if verb, ok := strings.CutPrefix(symbol.CalleeName(info, call), storePath+".Store."); ok {
+		return slices.Contains([]string{"Get", "Create", "Update", "Delete"}, verb)
+	}
+	return symbol.IsType(info.TypeOf(call.Fun), restPath+".ValidateObjectFunc", restPath+".ValidateObjectUpdateFunc") ||
+		symbol.IsCall(info, call, admissionPath+".NewForbidden", admissionPath+".NewNotFound",
+			restPath+".BeforeCreate", restPath+".BeforeUpdate", restPath+".BeforeDelete")
+}
+
+// translatesStorageError matches the library's calls that turn an error of etcd's
+// into a status, and hand back any other.
+func translatesStorageError(info *types.Info, call *ast.CallExpr) bool {
+	name := symbol.CalleeName(info, call)
+	return strings.HasPrefix(name, "k8s.io/apiserver/pkg/storage/errors.Interpret") || name == restPath+".CheckGeneratedNameError"
 }
 
 func isAggregation(info *types.Info, call *ast.CallExpr) bool {
@@ -79,11 +102,16 @@ func hasWord(name string, words ...string) bool {
 // than its arguments.
 func consultsServer(info *types.Info, call *ast.CallExpr) bool {
 	fn := symbol.Callee(info, call)
-	if fn == nil || fn.Signature().Recv() != nil || takesContext(info, call) {
-		return true
+	return fn == nil || fn.Signature().Recv() != nil || doesIO(info, call)
+}
+
+func doesIO(info *types.Info, call *ast.CallExpr) bool {
+	if fn := symbol.Callee(info, call); fn != nil && fn.Pkg() != nil {
+		if root, _, _ := strings.Cut(fn.Pkg().Path(), "/"); root == "os" || root == "io" || root == "net" {
+			return true
+		}
 	}
-	root, _, _ := strings.Cut(fn.Pkg().Path(), "/")
-	return root == "os" || root == "io" || root == "net"
+	return takesContext(info, call)
 }
 
 func takesContext(info *types.Info, call *ast.CallExpr) bool {

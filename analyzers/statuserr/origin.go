@@ -178,9 +178,12 @@ func (f *frame) callOrigin(call inspector.Cursor, index int) origin {
 	if f.origin(call.ChildAt(edge.CallExpr_Fun, -1), 0) == fromRequest {
 		return fromRequest // a.GetName()
 	}
-	// What a call that can fail has fetched is the server's, unless it is a yes or a no.
+	// What a call that can fail has fetched is the server's, unless it is a yes or
+	// a no, or a number or a name that took no I/O.
 	_, several := f.info.TypeOf(node).(*types.Tuple)
-	return aboutRequestIf(!several || isVerdict(symbol.ResultType(f.info, node, index)))
+	result := symbol.ResultType(f.info, node, index)
+	_, isScalar := result.Underlying().(*types.Basic)
+	return aboutRequestIf(!several || isVerdict(result) || isScalar && !doesIO(f.info, node))
 }
 
 func (f *frame) resultOrigin(index int) origin {

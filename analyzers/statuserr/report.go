@@ -15,7 +15,7 @@ import (
 // checkEndpoints reports the mistaken errors that reach a client from a storage
 // method or an admission plugin, each once.
 func checkEndpoints(pass *rule.Pass, values *flow.Values) {
-	t := &tracer{info: pass.Info, values: values, frames: map[flow.Routine][]*frame{}}
+	t := newTracer(pass, values)
 	r := reporter{pass: pass, visited: map[*failure]bool{}, reported: map[ast.Expr]bool{}}
 	served := map[flow.Routine]bool{}
 	for _, e := range findEndpoints(pass, values) {
@@ -63,7 +63,7 @@ func (r reporter) reportAll(e endpoint, sent *failure) {
 func (r reporter) message(e endpoint, mistake *failure) string {
 	subject := r.pass.SymbolAt(mistake.at.Pos())
 	if caller := r.pass.SymbolAt(e.Node().Pos()); caller != subject {
-		subject += ", called by " + caller + ","
+		subject += ", reached from " + caller + ","
 	}
 	var maker string
 	switch at := mistake.at.(type) {

@@ -24,13 +24,14 @@ func checkHandlers(pass *rule.Pass, values *flow.Values) {
 	if !pass.Imports("net/http") {
 		return
 	}
+	finder := meansFinder{pass.Info, map[inspector.Cursor]*means{}}
 	for call := range pass.Preorder((*ast.CallExpr)(nil)) {
 		node := call.Node().(*ast.CallExpr)
 		if len(node.Args) != 3 || !symbol.IsCall(pass.Info, node, "net/http.Error") {
 			continue
 		}
-		m, ok := meansInScope(pass.Info, call)
-		if !ok || isLastResort(pass.Info, values, call) {
+		m := finder.at(call)
+		if m == nil || isLastResort(pass.Info, values, call) {
 			continue
 		}
 		pass.Report(rule.Finding{
@@ -55,36 +56,79 @@ func (m means) advice() string {
 
 func isMeans(t types.Type) bool { return symbol.IsType(t, serializerType, responderType) }
 
-// meansInScope searches the functions around a node, innermost first.
-func meansInScope(info *types.Info, at inspector.Cursor) (means, bool) {
-	for fn := range at.Enclosing((*ast.FuncLit)(nil), (*ast.FuncDecl)(nil)) {
-		var signature *types.Signature
-		switch fn := fn.Node().(type) {
-		case *ast.FuncLit:
-			signature, _ = info.TypeOf(fn).(*types.Signature)
-		case *ast.FuncDecl:
-			signature, _ = info.TypeOf(fn.Name).(*types.Signature)
-		}
-		if signature == nil {
-			continue
-		}
-		for param := range signature.Params().Variables() {
-			if isMeans(param.Type()) {
-				return means{nameOr(param, symbol.Named(param.Type()).Obj().Name()), param.Type()}, true
-			}
-		}
-		if receiver := signature.Recv(); receiver != nil {
-			if field := meansField(receiver.Type(), receiver.Pkg(), map[*types.Named]bool{}); field != nil {
-				return means{nameOr(receiver, symbol.Named(receiver.Type()).Obj().Name()) + "." + field.Name(), field.Type()}, true
-			}
-		}
-	}
-	return means{}, false
+// A meansFinder finds what the code around a call could send a Status with.
+type meansFinder struct {
+	info *types.Info
+	// known holds the answer for each function, which all calls in it share.
+	known map[inspector.Cursor]*means
 }
 
-func nameOr(variable *types.Var, fallback string) string {
+func (m meansFinder) at(call inspector.Cursor) *means {
+	functions := slices.Collect(call.Enclosing((*ast.FuncLit)(nil), (*ast.FuncDecl)(nil)))
+	if len(functions) == 0 {
+		return nil
+	}
+	handler := functions[0]
+	found, ok := m.known[handler]
+	if ok {
+		return found
+	}
+	for _, fn := range functions {
+		if found = m.inSignature(fn.Node(), handler); found != nil {
+			break
+		}
+	}
+	m.known[handler] = found
+	return found
+}
+
+func (m meansFinder) inSignature(fn ast.Node, handler inspector.Cursor) *means {
+	var signature *types.Signature
+	switch fn := fn.(type) {
+	case *ast.FuncLit:
+		signature, _ = m.info.TypeOf(fn).(*types.Signature)
+	case *ast.FuncDecl:
+		signature, _ = m.info.TypeOf(fn.Name).(*types.Signature)
+	}
+	if signature == nil {
+		return nil
+	}
+	for param := range signature.Params().Variables() {
+		if isMeans(param.Type()) {
+			return &means{nameOf(param), param.Type()}
+		}
+		// A server's whole config is in scope in many handlers that are no part of its API.
+		if field := fieldMeans(param); field != nil && m.mentions(handler, param) {
+			return field
+		}
+	}
+	if signature.Recv() == nil {
+		return nil
+	}
+	return fieldMeans(signature.Recv())
+}
+
+func (m meansFinder) mentions(fn inspector.Cursor, variable *types.Var) bool {
+	for ident := range fn.Preorder((*ast.Ident)(nil)) {
+		if m.info.ObjectOf(ident.Node().(*ast.Ident)) == variable {
+			return true
+		}
+	}
+	return false
+}
+
+func fieldMeans(holder *types.Var) *means {
+	field := meansField(holder.Type(), holder.Pkg(), map[*types.Named]bool{})
+	if field == nil {
+		return nil
+	}
+	return &means{nameOf(holder) + "." + field.Name(), field.Type()}
+}
+
+// nameOf returns the name of a variable, or of its named type if it has none.
+func nameOf(variable *types.Var) string {
 	if variable.Name() == "" || variable.Name() == "_" {
-		return fallback
+		return symbol.Named(variable.Type()).Obj().Name()
 	}
 	return variable.Name()
 }

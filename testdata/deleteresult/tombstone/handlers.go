@@ -143,6 +143,13 @@ var keep = []funcs{
 	}},
 }
 
+func watch(onAdd, onDelete func(any)) funcs { return funcs{AddFunc: onAdd, DeleteFunc: onDelete} }
+
+var _ = watch(
+	func(obj any) { _ = obj.(*corev1.Pod) },
+	func(obj any) { _ = obj.(*corev1.Pod) }, // want `so it panics`
+)
+
 type controller struct{}
 
 func (c *controller) handlers() toolscache.ResourceEventHandler {

@@ -23,6 +23,17 @@ func WithLimit(next http.Handler, s runtime.NegotiatedSerializer) http.Handler {
 
 type scope struct{ codecs runtime.NegotiatedSerializer }
 
+func install(mux *http.ServeMux, s *scope) {
+	mux.HandleFunc("/apis", func(w http.ResponseWriter, _ *http.Request) {
+		if len(s.codecs.SupportedMediaTypes()) > 1 {
+			http.Error(w, "ambiguous", http.StatusBadRequest) // want `install answers .* with s.codecs$`
+		}
+	})
+	mux.HandleFunc("/readyz", func(w http.ResponseWriter, _ *http.Request) {
+		http.Error(w, "not ready", http.StatusServiceUnavailable)
+	})
+}
+
 type discovery struct {
 	*scope
 	groups runtime.Object

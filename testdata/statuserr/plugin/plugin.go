@@ -132,7 +132,7 @@ func (p *base) checkImage(image string) error {
 			return nil
 		}
 	}
-	return errors.New("registry not allowed") // want `base.checkImage, called by conditions.Admit, rejects the request`
+	return errors.New("registry not allowed") // want `base.checkImage, reached from conditions.Admit, rejects the request`
 }
 
 type converting struct{ base }
@@ -165,6 +165,18 @@ func checkName(name string) error {
 		return errors.New("no name")
 	}
 	return nil
+}
+
+type fallingThrough struct{ base }
+
+func (p *fallingThrough) Validate(_ context.Context, a adm.Attributes, _ adm.ObjectInterfaces) error {
+	if a.GetSubresource() != "" {
+		return nil
+	}
+	if pod, ok := a.GetObject().(*corev1.Pod); ok {
+		return p.checkImage(pod.Spec.Containers[0].Image)
+	}
+	return errors.New("not a pod")
 }
 
 type collecting struct{ base }

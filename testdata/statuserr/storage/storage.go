@@ -64,7 +64,7 @@ func (r *REST) Watch(_ context.Context, options *internalversion.ListOptions) (w
 func (r *REST) Create(ctx context.Context, obj runtime.Object, validate rest.ValidateObjectFunc, _ *metav1.CreateOptions) (_ runtime.Object, err error) {
 	pod := obj.(*corev1.Pod)
 	if err := validate(ctx, obj); err != nil {
-		return nil, err
+		return nil, fmt.Errorf("admission: %w", err) // want `wraps an API status error`
 	}
 	switch {
 	case pod.Name == "":
@@ -95,7 +95,7 @@ func (r *REST) Create(ctx context.Context, obj runtime.Object, validate rest.Val
 }
 
 func missing(what string) error {
-	return fmt.Errorf("%s is required", what) // want `missing, called by REST.Create, rejects the request`
+	return fmt.Errorf("%s is required", what) // want `missing, reached from REST.Create, rejects the request`
 }
 
 func (r *REST) Update(ctx context.Context, name string, info rest.UpdatedObjectInfo, _ rest.ValidateObjectFunc, _ rest.ValidateObjectUpdateFunc, _ bool, _ *metav1.UpdateOptions) (runtime.Object, bool, error) {
@@ -113,7 +113,14 @@ func (r *REST) Update(ctx context.Context, name string, info rest.UpdatedObjectI
 		}
 		return nil
 	})
-	return nil, false, err
+	return nil, false, rest.CheckGeneratedNameError(ctx, nil, err, nil)
+}
+
+func (r *REST) ConvertToTable(_ context.Context, obj, _ runtime.Object) (*metav1.Table, error) {
+	if obj.(*corev1.Pod).UID == "" {
+		return nil, errors.New("the stored pod is corrupt")
+	}
+	return &metav1.Table{}, nil
 }
 
 type opError struct{ cause error }
@@ -158,7 +165,7 @@ func (r *REST) mustExist(name string) error {
 }
 
 func annotate(err error) error {
-	return fmt.Errorf("storage: %w", err) // want `annotate, called by REST.Delete, wraps an API status error`
+	return fmt.Errorf("storage: %w", err) // want `annotate, reached from REST.Delete, wraps an API status error`
 }
 
 func (r *REST) climb(path string) error {
@@ -189,4 +196,16 @@ func (cache) Get(_ context.Context, name string) (runtime.Object, error) {
 		return nil, errors.New("no name")
 	}
 	return nil, nil
+}
+
+func newHooked(prefix string) *hooked {
+	return &hooked{key: func(name string) (string, error) {
+		if prefix == "" {
+			return "", errors.New("no prefix")
+		}
+		if name == "" {
+			return "", errors.New("no name") // want `newHooked, reached from hooked.Get, rejects the request`
+		}
+		return prefix + name, nil
+	}}
 }
