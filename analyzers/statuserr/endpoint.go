@@ -1,7 +1,9 @@
 package statuserr
 
 import (
+	"go/ast"
 	"go/types"
+	"slices"
 
 	"github.com/apilint/apilint/analyzers/internal/flow"
 	"github.com/apilint/apilint/analyzers/internal/symbol"
@@ -14,37 +16,53 @@ type endpoint struct {
 	admission bool
 }
 
-// A contract is an interface by which the API server calls an endpoint.
+// A contract is a way in which the API server calls an endpoint.
 type contract struct {
-	iface     *types.Interface
 	method    string
 	admission bool
+	metBy     func(t types.Type, method *types.Func) bool
 }
 
 // findEndpoints starts from the package's types and not from its methods, since
 // the method and the rest of its interface often come from different embedded types.
 func findEndpoints(pass *rule.Pass, values *flow.Values) []endpoint {
-	contracts := importedContracts(pass)
-	var endpoints []endpoint
-	add := func(method *types.Func, admission bool) {
-		if method == nil {
-			return
-		}
-		if routine, ok := values.Declared(method); ok {
-			endpoints = append(endpoints, endpoint{routine, admission})
-		}
+	unclaimed := countMethods(pass)
+	contracts := slices.DeleteFunc(append(importedContracts(pass), readContracts...), func(c contract) bool { return unclaimed[c.method] == 0 })
+	if len(contracts) == 0 {
+		return nil
 	}
+	var endpoints []endpoint
+	claimed := map[*types.Func]bool{}
 	for _, t := range declaredTypes(pass) {
 		for _, c := range contracts {
-			if method := symbol.MethodNamed(t, c.method); method != nil && types.Implements(types.NewPointer(t), c.iface) {
-				add(method, c.admission)
+			if unclaimed[c.method] == 0 {
+				continue
 			}
-		}
-		for _, method := range readMethods(t) {
-			add(method, false)
+			method := symbol.MethodNamed(t, c.method)
+			if method == nil || claimed[method.Origin()] || !c.metBy(t, method) {
+				continue
+			}
+			if routine, ok := values.Declared(method); ok {
+				claimed[method.Origin()] = true
+				unclaimed[c.method]--
+				endpoints = append(endpoints, endpoint{routine, c.admission})
+			}
 		}
 	}
 	return endpoints
+}
+
+// countMethods returns how many methods of each name the package declares.
+func countMethods(pass *rule.Pass) map[string]int {
+	counts := map[string]int{}
+	for _, file := range pass.AllFiles {
+		for _, decl := range file.Decls {
+			if method, ok := decl.(*ast.FuncDecl); ok && method.Recv != nil {
+				counts[method.Name.Name]++
+			}
+		}
+	}
+	return counts
 }
 
 // declaredTypes lists the package's types that can have concrete methods. A
@@ -100,9 +118,10 @@ func contractsOf(pkg *types.Package, names []string, admission bool) []contract 
 		if !ok {
 			continue
 		}
+		implements := func(t types.Type, _ *types.Func) bool { return types.Implements(types.NewPointer(t), iface) }
 		for method := range iface.ExplicitMethods() {
 			if signature := method.Signature(); signature.Params().Len() > 0 && errorIndex(signature) >= 0 {
-				contracts = append(contracts, contract{iface, method.Name(), admission})
+				contracts = append(contracts, contract{method.Name(), admission, implements})
 			}
 		}
 	}
@@ -114,32 +133,28 @@ const (
 	listOptionsType = "k8s.io/apimachinery/pkg/apis/meta/internalversion.ListOptions"
 )
 
-// readShapes are the storage methods that can be written with no import of
+// readContracts are the storage methods that can be written with no import of
 // package rest, whose scope is then out of reach.
-var readShapes = []struct {
-	method          string
-	params, results []string
-}{
-	{"Get", []string{"context.Context", "string", metaPath + ".GetOptions"}, []string{objectType, "error"}},
-	{"Get", []string{"context.Context", "string", objectType}, []string{objectType, "error"}},
-	{"List", []string{"context.Context", listOptionsType}, []string{objectType, "error"}},
-	{"Watch", []string{"context.Context", listOptionsType}, []string{"k8s.io/apimachinery/pkg/watch.Interface", "error"}},
-	{"ConvertToTable", []string{"context.Context", objectType, objectType}, []string{metaPath + ".Table", "error"}},
-	{"ResourceLocation", []string{"context.Context", "string"}, []string{"net/url.URL", "net/http.RoundTripper", "error"}},
+var readContracts = []contract{
+	readContract("Get", []string{"string", metaPath + ".GetOptions"}, objectType),
+	readContract("Get", []string{"string", objectType}, objectType),
+	readContract("List", []string{listOptionsType}, objectType),
+	readContract("Watch", []string{listOptionsType}, "k8s.io/apimachinery/pkg/watch.Interface"),
+	readContract("ConvertToTable", []string{objectType, objectType}, metaPath+".Table"),
+	readContract("ResourceLocation", []string{"string"}, "net/url.URL", "net/http.RoundTripper"),
 }
 
-// readMethods returns the methods of those shapes, if t has the New of a rest.Storage.
-func readMethods(t types.Type) []*types.Func {
-	if constructor := symbol.MethodNamed(t, "New"); constructor == nil || !hasShape(constructor.Signature(), nil, []string{objectType}) {
-		return nil
-	}
-	var methods []*types.Func
-	for _, shape := range readShapes {
-		if method := symbol.MethodNamed(t, shape.method); method != nil && hasShape(method.Signature(), shape.params, shape.results) {
-			methods = append(methods, method)
+// readContract describes a method by the parameters after its context and the
+// results before its error. Its type must have the New of a rest.Storage too.
+func readContract(name string, params []string, results ...string) contract {
+	params, results = append([]string{"context.Context"}, params...), append(results, "error")
+	return contract{method: name, metBy: func(t types.Type, method *types.Func) bool {
+		if !hasShape(method.Signature(), params, results) {
+			return false
 		}
-	}
-	return methods
+		constructor := symbol.MethodNamed(t, "New")
+		return constructor != nil && hasShape(constructor.Signature(), nil, []string{objectType})
+	}}
 }
 
 // errorIndex returns the index of a function's last result if that is an error, or -1.

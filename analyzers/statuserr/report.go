@@ -17,12 +17,8 @@ import (
 func checkEndpoints(pass *rule.Pass, values *flow.Values) {
 	t := newTracer(pass, values)
 	r := reporter{pass: pass, visited: map[*failure]bool{}, reported: map[ast.Expr]bool{}}
-	served := map[flow.Routine]bool{}
 	for _, e := range findEndpoints(pass, values) {
-		if !served[e.Routine] {
-			served[e.Routine] = true
-			r.reportAll(e, t.serve(e).sentToClient())
-		}
+		r.reportAll(e, t.serve(e).sentToClient())
 	}
 }
 
