@@ -35,6 +35,10 @@ type Finding struct {
 	// and must not change once released.
 	Detail string
 
+	// Header, if set, is the line that opens the branch which the finding is
+	// about. A directive at the end of that line silences it too.
+	Header token.Pos
+
 	Fix *rewrite.Fix
 }
 
@@ -49,7 +53,7 @@ type pending struct {
 // Rules report kinds that are off too: a directive for one is not stale.
 func (p *Pass) Report(f Finding) {
 	file := fileAt(p.Files, f.Pos)
-	if file == nil || p.silenced(file, f.Pos) || !slices.Contains(p.report.Kinds, f.Kind) {
+	if file == nil || p.silenced(file, f) || !slices.Contains(p.report.Kinds, f.Kind) {
 		return
 	}
 	if f.Symbol == "" {
@@ -59,10 +63,13 @@ func (p *Pass) Report(f Finding) {
 	p.pending = append(p.pending, pending{f, file})
 }
 
-func (p *Pass) silenced(file *File, pos token.Pos) bool {
-	line, silenced := file.Line(pos), false
+func (p *Pass) silenced(file *File, f Finding) bool {
+	line, silenced := file.Line(f.Pos), false
 	for _, d := range file.Directives {
-		if d.firstLine <= line && line <= d.lastLine && d.Rule == p.rule.Name && d.WellFormed() {
+		if d.Rule != p.rule.Name || !d.WellFormed() {
+			continue
+		}
+		if d.firstLine <= line && line <= d.lastLine || f.Header.IsValid() && file.Line(f.Header) == file.Line(d.Comment.Pos()) {
 			p.report.UsedDirectives = append(p.report.UsedDirectives, file.Location(d.Comment.Pos()))
 			silenced = true
 		}
