@@ -7,19 +7,27 @@ import "strings"
 var (
 	// verbs are in their base form. Words whose plural is a common noun, such
 	// as "check" and "record", are in nounVerbs.
-	verbs = set(`accept acquire adapt add allocate append apply assert assign attempt begin bind build calculate cancel
-		choose clean clear collect combine compare compile compose compute configure confirm connect construct consume
-		contain convert create declare decode decrement decrypt define delete demonstrate denote derive describe
-		deserialize detect determine disable dispatch emit enable encapsulate encode encrypt enqueue ensure enumerate
-		establish estimate evaluate examine execute expand expose extend extract fetch fill find flush generate get give
-		guard handle hold identify implement increment indicate inform initialize inject insert inspect install
-		instantiate instruct invoke iterate keep let listen load look maintain make manage mark marshal mean merge
-		normalize notify obtain open parse perform persist populate prepare prevent print produce protect provide publish
-		put receive reconcile refer reflect register remove render replace represent reset resolve restore retrieve
-		return satisfy save select send serialize serve show simulate sort specify start stop store take tell
-		transform translate try turn unmarshal unregister validate verify wait walk wrap write`)
+	verbs = set(`accept acquire adapt add allocate allow append apply assert assign assist attempt begin bind build
+		calculate cancel choose clean clear collect combine compare compile compose compress compute concatenate
+		configure confirm connect construct consume contain convert create decide declare decode decrement
+		decrypt define delete deliver demonstrate denote derive describe deserialize detect determine dictate
+		disable discard dispatch drain draw emit enable encapsulate encode encrypt enqueue ensure enumerate
+		establish estimate evaluate examine execute expand expire expose extend extract fetch fill find finish
+		flush force forget gather generate get give guarantee guard halt handle hold identify implement
+		increment indicate inform initialize inject insert inspect install instantiate instruct invoke iterate
+		keep know let listen load look maintain make manage mark marshal mean merge mutate normalize notify
+		obtain offer open overwrite parse perform persist pick populate prepare prevent print produce protect
+		provide prune publish put receive reconcile refer reflect register reject remove rename render replace
+		represent reserve reset resolve respond restore retrieve return rotate satisfy save select send
+		serialize serve show shut simulate sort specify start stop store strip supply surface take tell track
+		transform translate trim try turn undo unlock unmarshal unregister unwrap validate verify wait walk wrap
+		write`)
 
 	nounVerbs = set(`call check close control copy count filter format list map read report run set test update`)
+
+	// namingVerbs are those that doc comments use far more than other prose does.
+	namingVerbs = set(`constructs contains converts creates defines describes holds implements indicates is means
+		represents returns satisfies specifies`)
 
 	// remarkVerbs tell how some other thing behaves more often than what this one is.
 	remarkVerbs = set(`assumes behaves considers depends expects has lacks likes needs prefers relies requires seems
@@ -35,7 +43,7 @@ var (
 	hedges = set(`already also always assumed being currently deprecated expected ignored needed never no not now only
 		optional required slow still too usually`)
 
-	determiners = set(`a all an any each every its the whether`)
+	determiners = set(`a all an any each every its one the whether`)
 
 	prepositions = set(`about after against as at before below between by during for from in inside into of on over
 		per since to under unless until upon via with within without`)
@@ -43,7 +51,7 @@ var (
 	conjunctions = set(`although and because but how if nor once or so than that then though what when where whereas
 		which while who why`)
 
-	pronouns = set(`above anything both either everything he here i it neither none nothing one other others she some
+	pronouns = set(`above anything both either everything he here i it neither none nothing other others she some
 		someone something such there these they this those we you`)
 
 	adverbs = set(`also just first then only`)
@@ -82,6 +90,13 @@ func isProperNoun(word string) bool { return properNouns[strings.ToLower(word)] 
 
 func isAdverb(word string) bool {
 	return adverbs[word] || len(word) > len("reply") && strings.HasSuffix(word, "ly") && word == strings.ToLower(word)
+}
+
+// isOrdinary reports whether a word opens sentences more often than it names things.
+func isOrdinary(word string) bool {
+	word = strings.ToLower(word)
+	isParticiple := strings.HasSuffix(word, "ing") || strings.HasSuffix(word, "ed")
+	return genericSubjects[word] || properNouns[word] || isKnownVerb(word) || isAdverb(word) || isParticiple
 }
 
 func isBaseVerb(word string) bool { return verbs[word] || nounVerbs[word] }

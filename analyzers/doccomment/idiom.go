@@ -92,7 +92,9 @@ func (s *suspect) pointsElsewhere() bool {
 	if s.named != nil && s.isDeprecatedFor() {
 		return true
 	}
-	return s.likeness != partial && isCode(s.name()) && !s.hasType(s.name()) && slices.Contains(s.predicate.words, s.name())
+	// A value often has the name of its type, and a plain name may be just a word.
+	isReference := isCode(s.name()) && s.likeness != partial && (!s.isValue() || s.peer)
+	return isReference && slices.Contains(s.predicate.words, s.name())
 }
 
 // isDeprecatedFor reports whether a deprecation notice comes before the word,

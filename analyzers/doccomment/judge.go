@@ -116,7 +116,7 @@ func (s *suspect) codeIsName() bool {
 	case s.likeness == miscased, s.isCopied():
 		return claim >= remark
 	case s.named != nil && s.peer && s.named.role == s.role:
-		return claim >= action
+		return claim >= action || claim == state && !isCopula(s.predicate.verb())
 	case s.named != nil:
 		return s.likeness >= similar && claim >= action
 	case s.likeness >= similar:
@@ -124,7 +124,9 @@ func (s *suspect) codeIsName() bool {
 	case s.isValue():
 		return claim == definition || claim > remark && s.keepsVisibility()
 	}
-	return claim > remark
+	// "Foo uses" and "Foo has" define Foo about as often as they describe something else.
+	ambiguous := s.predicate.verb() == "uses" || s.predicate.verb() == "has"
+	return claim > remark || claim == remark && ambiguous && s.keepsVisibility() && s.block.summarize().conventional
 }
 
 // plainIsName judges a word that could be English.
@@ -142,10 +144,10 @@ func (s *suspect) plainIsName() bool {
 	case s.likeness == partial && s.role == roleFunc && auxiliaries[s.predicate.verb()]:
 		// "Marshal may be called" on MarshalJSON, but not "Files must be closed" on openFiles.
 		return s.named == nil && strings.HasPrefix(s.name(), word) && !strings.Contains(s.predicate.verb(), "must")
+	case s.likeness == misspelt:
+		return claim == definition || claim >= state && !s.differsInNumber() && !isOrdinary(word)
 	case claim < definition:
 		return false
-	case s.likeness == misspelt:
-		return true
 	case s.likeness == partial:
 		return !s.isAboutValue() && (!s.isValue() || s.keepsVisibility() || s.block.summarize().conventional)
 	}
@@ -156,13 +158,19 @@ func (s *suspect) plainIsName() bool {
 func (s *suspect) isPlainStranger() bool {
 	word := s.opener.word
 	isAcronym, isForeign := word == strings.ToUpper(word), strings.Contains(word, "_")
-	if isAcronym || isForeign || isProperNoun(word) || genericSubjects[strings.ToLower(word)] || isKnownVerb(strings.ToLower(word)) || !s.keepsVisibility() {
+	if isAcronym || isForeign || isOrdinary(word) || !s.keepsVisibility() {
 		return false
 	}
-	if s.role == roleFunc {
-		return s.named == nil && !isCopula(s.predicate.verb()) || s.isCopied()
+	verb := s.predicate.verb()
+	switch {
+	case s.named != nil:
+		return s.isCopied() && (s.role == roleFunc || s.role == roleType)
+	case s.role != roleFunc:
+		return namingVerbs[verb] && !s.isAboutValue() && s.block.summarize().conventional
+	case verb == "is" || verb == "are" || verb == "holds" || verb == "contains" || verb == "means":
+		return false // about the input or the result
 	}
-	return s.named == nil && s.predicate.verb() != "are" && !s.isAboutValue() && s.block.summarize().conventional
+	return namingVerbs[verb] || stem(verb) == stem(word) || determiners[s.predicate.word(1)] && s.block.summarize().conventional
 }
 
 // isAboutValue recognises "Zero means no limit" and "Default is the host's name".

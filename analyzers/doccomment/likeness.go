@@ -62,12 +62,14 @@ func isSlip(a, b string) bool {
 		return a == b
 	}
 	distance := spell.Distance(a, b)
-	if distance == 2 && slices.Equal(slices.Sorted(slices.Values([]rune(a))), slices.Sorted(slices.Values([]rune(b)))) {
-		distance = 1 // two letters swapped
+	swapped := distance == 2 && slices.Equal(slices.Sorted(slices.Values([]rune(a))), slices.Sorted(slices.Values([]rune(b))))
+	if swapped {
+		distance = 1
 	}
 	switch {
 	case a[0] != b[0]:
-		return distance == 1 && length > 3
+		// Another first letter makes another short word: node and mode, lock and clock.
+		return distance == 1 && (length > 5 || swapped)
 	case length >= 11:
 		return distance <= 3
 	case length >= 7:

@@ -98,11 +98,13 @@ func classifyCopula(next, after string) claim {
 
 func classifyThirdPerson(subject, verb, next string) claim {
 	switch {
-	case remarkVerbs[verb]:
+	case remarkVerbs[verb], verb == "gets" && strings.HasSuffix(next, "ed"):
 		return remark
-	case isKnownVerb(verb), determiners[next], stem(verb) == stem(subject),
-		(verb == "tests" || verb == "checks") && (next == "that" || next == "if"):
+	case isKnownVerb(verb), determiners[next], stem(verb) == stem(subject), next == "how",
+		(verb == "tests" || verb == "checks" || verb == "reports") && (next == "that" || next == "if" || next == "true"):
 		return definition
+	case next == "when" || next == "if" || next == "until", nounVerbs[strings.TrimSuffix(verb, "s")] && next != "" && next != "for" && next != "of":
+		return action
 	case next == "" || isFunctionWord(next) || auxiliaries[next] || next == "is" || next == "are" || strings.HasSuffix(next, "ed"):
 		return remark // "Foo metrics for", "Foo fields used by"
 	}
@@ -112,7 +114,7 @@ func classifyThirdPerson(subject, verb, next string) claim {
 // isCodeLine reports whether what follows the word makes it commented-out code.
 func isCodeLine(rest string) bool {
 	fields := strings.Fields(rest)
-	if len(fields) == 0 {
+	if len(fields) == 0 || fields[0][0] == '(' {
 		return false
 	}
 	first := fields[0]

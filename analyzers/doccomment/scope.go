@@ -100,7 +100,7 @@ func (b *block) summarize() *summary {
 		}
 	}
 	// The comment in question is one of those that do not.
-	b.summary.conventional = 2*named > documented-1
+	b.summary.conventional = named > 0 && 2*named >= documented-1
 	return b.summary
 }
 

@@ -72,14 +72,14 @@ func (d *declaration) answersTo(word string) bool {
 	if slices.Contains(s[:], word) {
 		return true
 	}
-	if strings.EqualFold(word, name) && !(d.role == roleConst && strings.EqualFold(word, s[styleValue]) && word == strings.ToUpper(word)) {
+	if strings.EqualFold(word, name) {
 		return s[styleCamel] != "" && isLowerCamelOf(word, name)
 	}
 	// max_size and MAX_SIZE are how another language spells maxSize.
-	if strings.Contains(word, "_") && !strings.Contains(name, "_") && fold(word) == fold(name) {
+	if oneCase := word == strings.ToLower(word) || word == strings.ToUpper(word); oneCase && strings.Contains(word, "_") && fold(word) == fold(name) {
 		return true
 	}
-	if d.role == roleConst && d.isEnum() && strings.Contains(fold(name), fold(word)) && isPartOf(word, name) {
+	if d.role == roleConst && d.isEnum() && d.isEnumPart(word) {
 		return true
 	}
 	others := []string{d.tagName("json"), d.tagName("yaml")}
@@ -135,6 +135,13 @@ func (d *declaration) isEnum() bool {
 		}
 	}
 	return false
+}
+
+// isEnumPart reports whether word is the part of a constant's name that sets it
+// apart: Pending of JobStatePending, or Allow of AllowAction.
+func (d *declaration) isEnumPart(word string) bool {
+	name := d.name()
+	return isPartOf(word, name) && (strings.HasSuffix(fold(name), fold(word)) || 2*len(splitWords(word)) <= len(splitWords(name)))
 }
 
 // enumSuffix returns what is left of a constant's name after the words that it

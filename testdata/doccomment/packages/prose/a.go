@@ -1,0 +1,2 @@
+// Package contains helpers.
+package prose

@@ -1,0 +1,2 @@
+// Package level variables for the rest.
+package prose

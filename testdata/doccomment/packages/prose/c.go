@@ -1,0 +1,2 @@
+// Package that holds the helpers.
+package prose

@@ -1,0 +1,2 @@
+// Package Renamed // want `wrong case`
+package renamed

@@ -1,0 +1,4 @@
+// Package server runs the service.
+package main
+
+func main() {}

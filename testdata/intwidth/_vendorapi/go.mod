@@ -1,0 +1,3 @@
+module example.com/vendorapi
+
+go 1.24
