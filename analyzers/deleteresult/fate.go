@@ -70,7 +70,6 @@ type walk struct {
 	carriers     map[ast.Node]bool // expressions whose value is the tombstone
 	failed       map[ast.Node]bool // assertions and calls that it makes fail
 	firstFailure token.Pos
-	passedAfter  bool // passed on although something had failed
 	pointerCase  bool
 }
 
@@ -158,10 +157,8 @@ func isIdent(expr ast.Expr) bool {
 	return ok
 }
 
-func (w *walk) passOn() {
-	w.passedOn = true
-	w.passedAfter = w.loss != nil
-}
+// passOn makes up for what has failed so far.
+func (w *walk) passOn() { w.passedOn, w.loss = true, nil }
 
 // lose notes that at fails. The first loss is the one to report, unless a later one panics.
 func (w *walk) lose(at ast.Node, l loss) {
@@ -251,7 +248,7 @@ func returnsBool(signature *types.Signature) bool {
 
 // survives reports whether the delete is dealt with in spite of a failed assertion.
 func (w *walk) survives() bool {
-	if w.recognised || w.passedAfter || w.filtering && w.letsThrough() {
+	if w.recognised || w.filtering && w.letsThrough() {
 		return true
 	}
 	// Having passed it on before is enough unless the failure cuts the function short.

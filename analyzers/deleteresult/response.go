@@ -162,7 +162,10 @@ func (r *responses) alwaysReturns(call inspector.Cursor, target types.Type) bool
 	}
 	for ret := range flow.OwnReturns(method.Cursor) {
 		results := ret.Node().(*ast.ReturnStmt).Results
-		if len(results) != 3 || !flow.IsNil(r.info, results[0]) && !types.AssignableTo(r.info.TypeOf(results[0]), target) {
+		if len(results) != 3 {
+			return false
+		}
+		if t := r.info.TypeOf(results[0]); t == nil || !flow.IsNil(r.info, results[0]) && !types.AssignableTo(t, target) {
 			return false
 		}
 	}

@@ -16,28 +16,46 @@ type Routine struct {
 	Signature *types.Signature
 }
 
-// Declared returns the declaration of a function or method of this package.
+// Declared returns the declaration of a function or method of this package, or
+// the literal that initialises one of its package-level variables.
 func (v *Values) Declared(object types.Object) (Routine, bool) {
-	fn, ok := object.(*types.Func)
-	if !ok || fn.Pkg() != v.pass.Pkg {
+	if object == nil || object.Pkg() != v.pass.Pkg {
 		return Routine{}, false
 	}
+	if fn, ok := object.(*types.Func); ok {
+		object = fn.Origin()
+	}
 	if v.funcs == nil {
-		v.funcs = map[types.Object]inspector.Cursor{}
+		v.funcs = map[types.Object]Routine{}
 		for _, file := range v.pass.AllFiles {
-			for c := range file.Cursor().Children() {
-				if decl, ok := c.Node().(*ast.FuncDecl); ok && decl.Body != nil {
-					v.funcs[v.info.Defs[decl.Name]] = c
-				}
-			}
+			file.Cursor().Inspect([]ast.Node{(*ast.FuncDecl)(nil), (*ast.FuncLit)(nil)}, v.indexFunc)
 		}
 	}
-	decl, ok := v.funcs[fn.Origin()]
-	return Routine{decl, fn.Origin().Signature()}, ok
+	routine, ok := v.funcs[object]
+	return routine, ok
+}
+
+func (v *Values) indexFunc(c inspector.Cursor) (descend bool) {
+	var name, typed ast.Expr
+	switch fn := c.Node().(type) {
+	case *ast.FuncDecl:
+		if fn.Body != nil {
+			name, typed = fn.Name, fn.Name
+		}
+	case *ast.FuncLit:
+		name, _ = Receiving(c, 0)
+		typed = fn
+	}
+	if ident, ok := name.(*ast.Ident); ok {
+		if signature, ok := v.info.TypeOf(typed).(*types.Signature); ok {
+			v.funcs[v.info.Defs[ident]] = Routine{c, signature}
+		}
+	}
+	return false
 }
 
 // Routine returns the code of this package that a function value stands for: a
-// literal, a function, a method value, or a local variable that holds one.
+// literal, a function, a method value, or a variable that holds one.
 func (v *Values) Routine(expr inspector.Cursor) (Routine, bool) {
 	source, _ := v.Source(expr)
 	if literal, ok := source.Node().(*ast.FuncLit); ok {

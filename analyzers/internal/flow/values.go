@@ -43,7 +43,7 @@ type Values struct {
 	info     *types.Info
 	read     map[inspector.Cursor]bool
 	bindings map[*types.Var][]Binding
-	funcs    map[types.Object]inspector.Cursor
+	funcs    map[types.Object]Routine
 }
 
 // NewValues returns an index of the pass's package, at no cost until it is used.

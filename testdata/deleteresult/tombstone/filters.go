@@ -22,7 +22,13 @@ func isStatic(obj any) bool {
 	return ok && pod.Spec.NodeName != ""
 }
 
+var isNode = func(obj any) bool {
+	_, ok := obj.(*corev1.Node) // want `isNode asserts the FilterFunc's argument`
+	return ok
+}
+
 var filters = []cache.FilteringResourceEventHandler{
+	{Handler: deleting, FilterFunc: isNode},
 	{Handler: deleting, FilterFunc: named("web")},
 	{Handler: deleting, FilterFunc: func(obj any) bool {
 		pod, _ := obj.(*corev1.Pod) // want `so it misses the delete`

@@ -94,6 +94,17 @@ var lose = []funcs{
 			enqueue(obj)
 		}
 	}},
+	{DeleteFunc: func(obj any) {
+		if _, ok := obj.(*corev1.Node); ok {
+			return
+		}
+		key, _ := toolscache.DeletionHandlingMetaNamespaceKeyFunc(obj)
+		object, err := meta.Accessor(obj) // want `so it misses the delete`
+		if err != nil {
+			return
+		}
+		forget(key, object.GetName())
+	}},
 	{nil, nil, func(obj any) { _ = obj.(*corev1.Pod) }}, // want `so it panics`
 }
 
