@@ -1,7 +1,9 @@
 package swallowederr
 
 import (
+	"errors"
 	"go/ast"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -11,6 +13,7 @@ import (
 	"golang.org/x/mod/semver"
 
 	"github.com/apilint/apilint/internal/rule"
+	"github.com/apilint/apilint/internal/upward"
 	"github.com/apilint/apilint/option"
 )
 
@@ -75,11 +78,24 @@ func canImportUtilRuntime(pass *rule.Pass, version string) bool {
 	if slices.ContainsFunc(needs, func(module string) bool { return pass.Module.Requires(module) == "" }) {
 		return false
 	}
-	vendored, err := os.ReadFile(filepath.Join(pass.Module.Dir, "vendor", "modules.txt"))
-	if err != nil || pass.Module.Path == apimachinery {
-		return os.IsNotExist(err)
+	vendored, err := os.ReadFile(filepath.Join(vendorRoot(pass.Module.Dir), "vendor", "modules.txt"))
+	if err != nil {
+		return errors.Is(err, fs.ErrNotExist)
 	}
-	return slices.Contains(strings.Fields(string(vendored)), utilRuntime)
+	return pass.Module.Path == apimachinery || slices.Contains(strings.Fields(string(vendored)), utilRuntime)
+}
+
+// vendorRoot returns the folder whose vendor folder serves a module, if any does:
+// that of a vendored workspace, or else the module's own.
+func vendorRoot(moduleDir string) string {
+	for dir := range upward.Dirs(moduleDir) {
+		_, noWorkspace := os.Stat(filepath.Join(dir, "go.work"))
+		_, noVendor := os.Stat(filepath.Join(dir, "vendor"))
+		if noWorkspace == nil && noVendor == nil {
+			return dir
+		}
+	}
+	return moduleDir
 }
 
 func declaresFunc(files []*ast.File, name string) bool {

@@ -54,7 +54,7 @@ func (w *walker) log(call *ast.CallExpr, level Level, reads []place) {
 		return
 	}
 	loud := w.options.counts(level)
-	w.remarks = w.remarks || !loud
+	w.responds = w.responds || !loud
 	w.logs = append(w.logs, logUse{call, loud, reads})
 }
 
@@ -75,8 +75,7 @@ func (w *walker) build(fn *types.Func, call *ast.CallExpr) []place {
 func (w *walker) opaque(fn *types.Func, call *ast.CallExpr, used bool) []place {
 	w.works = true
 	w.fails = w.fails || w.failsVisibly(call)
-	w.raises = w.raises || w.handlers.matches(call)
-	w.remarks = w.remarks || fn != nil && !used && startsWithWord(fn.Name(), quietWords...)
+	w.responds = w.responds || w.handlers.matches(call) || !used && w.isResponse(call)
 	w.runsClosures = w.runsClosures || w.index.local(call.Fun) != nil
 
 	from := w.callee(fn, call, used)
@@ -84,7 +83,7 @@ func (w *walker) opaque(fn *types.Func, call *ast.CallExpr, used bool) []place {
 		switch fate := w.fateOfArgument(call, i); {
 		case fate != nil && fate.onlyLogged():
 			loud := len(fate.dropped) > 0
-			w.remarks = w.remarks || !loud
+			w.responds = w.responds || !loud
 			w.logs = append(w.logs, logUse{call, loud, w.value(arg)})
 		case fate != nil && used && !fate.kept && !fate.logged:
 			from = append(from, w.value(arg)...)
@@ -109,9 +108,24 @@ func (w *walker) callee(fn *types.Func, call *ast.CallExpr, used bool) []place {
 	return w.member(receiver, fn)
 }
 
-// quietWords start the names of quiet methods in logging libraries that the
-// rule does not know.
-var quietWords = []string{"debug", "debugf", "trace", "tracef", "info", "infof", "warn", "warnf", "warning", "warningf", "logf"}
+// isResponse reports whether a call statement may be the code's answer to an
+// error: a fallback, or a message by means that the rule does not know. Tidying
+// up and counting are no answer.
+func (w *walker) isResponse(call *ast.CallExpr) bool {
+	callee := named(w.info, call.Fun)
+	if callee == nil || hasWord(types.ExprString(call.Fun), housekeepingWords...) {
+		return false
+	}
+	if slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return isError(w.info.TypeOf(arg)) }) {
+		return false // the fate of that argument decides
+	}
+	return len(call.Args) > 0 || hasWord(callee.Name(), "default", "defaults", "fallback", "fail", "abort", "disable", "retry")
+}
+
+var housekeepingWords = []string{
+	"close", "clean", "cleanup", "cancel", "stop", "release", "free", "put", "remove", "rollback", "undo", "unlock", "done", "forget", "sleep",
+	"inc", "increment", "add", "count", "observe", "metric", "metrics",
+}
 
 // onlyBuilds reports whether a function of another package does nothing but
 // inspect, format or wrap its arguments.
@@ -134,7 +148,7 @@ func onlyBuilds(fn *types.Func, used bool) bool {
 func isPredicate(fn *types.Func) bool {
 	results := fn.Signature().Results()
 	return results.Len() == 1 && hasBasicInfo(results.At(0).Type(), types.IsBoolean) &&
-		startsWithWord(fn.Name(), "is", "has", "can", "should", "match", "matches", "contains", "equal")
+		hasWord(fn.Name(), "is", "has", "can", "should", "match", "matches", "contains", "equal")
 }
 
 // isErrorHelper matches what error packages export, and constructors, wrappers

@@ -14,7 +14,6 @@ var (
 	//	//nolint:nilerr // the cache is optional
 	directive = regexp.MustCompile(`^(?://[a-z0-9]+:\S|//line |//\s*(?:nolint\b|apilint:|lint:|#nosec\b|\+\w)).*?(?:$|\s(//.*))`)
 	code      = regexp.MustCompile(`^(?:return(?: [\w.]+,)*(?: [\w.]+(?:\(.*\))?)?|[\w.]+\(.*\)|[\w., ]+ :?= .*|.*\{|\})$`)
-	word      = regexp.MustCompile(`\pL\pL`)
 	tolerance = regexp.MustCompile(`(?i)\b(?:ignor(?:e|ed|es|ing)|best.effort|optional|tolerate[sd]?|(?:not|non).(?:an? )?(?:fatal|critical|error))\b`)
 )
 
@@ -63,7 +62,7 @@ func prose(group *ast.CommentGroup) string {
 			if reminder.MatchString(line) {
 				return strings.Join(kept, " ")
 			}
-			if word.MatchString(line) && !code.MatchString(line) {
+			if letter.MatchString(line) && !code.MatchString(line) {
 				kept = append(kept, line)
 			}
 		}

@@ -18,9 +18,8 @@ type effects struct {
 	closures []*ast.FuncLit // that it makes
 
 	fails        bool // it ends the program, retries the work or writes a 4xx or 5xx
-	raises       bool // it hands on some error that is certainly not nil, or calls a handler
-	remarks      bool // it logs at a quiet level
-	substitutes  bool // it stores a value other than zero outside the function
+	raises       bool // it hands on some error that is certainly not nil
+	responds     bool // it calls a handler, logs quietly, or stores or does something in place of what failed
 	works        bool // it calls something that is neither a logger nor pure
 	runsClosures bool // it may run closures that were made earlier
 }
@@ -155,7 +154,7 @@ func (w *walker) store(target ast.Expr, a assignment) {
 	}
 	if a.to == nil || a.to.owner != w.node {
 		w.kept = append(w.kept, a.from...)
-		w.substitutes = w.substitutes || !a.zero && !a.grows
+		w.responds = w.responds || !a.zero && !a.grows
 		if a.value != nil {
 			w.raises = w.raises || w.containsNewError(a.value)
 			w.fails = w.fails || w.setsRequeue(target, a.value) || w.isFailureStatus(a.value)

@@ -30,10 +30,11 @@ func retries(fn *types.Func) bool {
 		takesDelay && strings.HasSuffix(name, "after") && startsWithWord(fn.Name(), "add", "enqueue")
 }
 
-// setsRequeue matches Result{RequeueAfter: d} and result.Requeue = true.
+// setsRequeue matches Result{RequeueAfter: d}, result.Requeue = true and
+// AddOpts{RateLimited: true}.
 func (c *checker) setsRequeue(target, value ast.Expr) bool {
 	field, ok := named(c.info, target).(*types.Var)
-	return ok && field.IsField() && (field.Name() == "Requeue" || field.Name() == "RequeueAfter") && !isZero(c.info, value)
+	return ok && field.IsField() && slices.Contains([]string{"Requeue", "RequeueAfter", "RateLimited"}, field.Name()) && !isZero(c.info, value)
 }
 
 func (c *checker) writesFailure(call *ast.CallExpr) bool {
@@ -84,7 +85,7 @@ func (c *checker) helperFails(fn *types.Func) bool {
 	return c.alwaysFails[fn]
 }
 
-// containsNewError reports whether expr is certainly an error, or a literal that holds one.
+// containsNewError reports whether expr is certainly an error, or is built around one.
 func (c *checker) containsNewError(expr ast.Expr) bool {
 	switch expr := ast.Unparen(expr).(type) {
 	case *ast.UnaryExpr:
@@ -93,6 +94,10 @@ func (c *checker) containsNewError(expr ast.Expr) bool {
 		return c.containsNewError(expr.Value)
 	case *ast.CompositeLit:
 		return isError(c.info.TypeOf(expr)) || slices.ContainsFunc(expr.Elts, c.containsNewError)
+	case *ast.CallExpr: // Errored(errBadRequest), but not errors.Is(err, errBusy)
+		if !hasBasicInfo(c.info.TypeOf(expr), types.IsBoolean) && slices.ContainsFunc(expr.Args, c.containsNewError) {
+			return true
+		}
 	}
 	return c.isNonNilError(expr, nil)
 }

@@ -32,8 +32,8 @@ type step struct {
 	test      *test
 	selects   bool // it forks between the cases of a select
 
-	join    bool // several steps lead to it
-	endless bool // it starts a turn of "for {", or blocks for good
+	join  bool // several steps lead to it
+	final bool // a path may end here: it returns, blocks for good, or starts a turn of "for {"
 
 	effects
 	facts facts // on entry
@@ -79,11 +79,15 @@ func (f *function) buildSteps(graph *cfg.CFG) {
 			continue
 		}
 		last := &heads[block.Index]
-		last.endless = isEndless(block)
+		last.final = startsEndlessLoop(block)
 		f.steps = append(f.steps, last)
 		for _, s := range f.stepsOf(block) {
 			last.next, last = []*step{s}, s
 			f.steps = append(f.steps, s)
+		}
+		// Past its last case, a select only waits for one of them.
+		if len(block.Succs) == 0 && (block.Kind != cfg.KindSelectAfterCase || len(block.Nodes) > 0) {
+			last.final = true
 		}
 		if len(block.Succs) == 2 {
 			fork := f.forkAt(block, typeCases)
@@ -98,11 +102,9 @@ func (f *function) buildSteps(graph *cfg.CFG) {
 	}
 }
 
-func isEndless(block *cfg.Block) bool {
+func startsEndlessLoop(block *cfg.Block) bool {
 	loop, ok := block.Stmt.(*ast.ForStmt)
-	// Only "select {}" leaves a block with no way out and no statement to blame.
-	stuck := len(block.Succs) == 0 && len(block.Nodes) == 0 && block.Kind != cfg.KindSelectAfterCase
-	return stuck || ok && block.Kind == cfg.KindForBody && loop.Cond == nil
+	return ok && block.Kind == cfg.KindForBody && loop.Cond == nil
 }
 
 // stepsOf returns the steps of a block, without its closing condition.

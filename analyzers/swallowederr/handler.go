@@ -17,6 +17,7 @@ import (
 type handlers struct {
 	pass    *rule.Pass
 	symbols []option.Symbol
+	ownCode map[ast.Node]bool // the handlers that this package declares, and what they call in it
 	// forms is lazy, since it may read files and only a finding needs it.
 	forms func() []form
 }
@@ -42,9 +43,12 @@ const (
 )
 
 func newHandlers(pass *rule.Pass, configured []option.Symbol) *handlers {
-	h := &handlers{pass: pass, symbols: configured}
+	h := &handlers{pass: pass, symbols: configured, ownCode: map[ast.Node]bool{}}
 	if len(configured) == 0 && (pass.Module.Path == apimachinery || pass.Module.Requires(apimachinery) != "") {
 		h.symbols = defaultHandlers
+	}
+	for _, s := range h.symbols {
+		h.addOwnCode(declared(pass.Pkg, s))
 	}
 	h.forms = sync.OnceValue(h.findForms)
 	return h
@@ -61,15 +65,37 @@ func (h *handlers) matches(call *ast.CallExpr) bool {
 	return slices.Contains(h.symbols, option.Symbol(symbol.Name(callee)))
 }
 
-// owns reports whether a declaration is a handler's own code.
+// owns reports whether a declaration is a handler's own code, which cannot hand
+// its errors to the handler.
 func (h *handlers) owns(decl ast.Node) bool {
-	if h.pass.Pkg.Path() == utilRuntime {
-		return true
+	return h.ownCode[decl] || h.pass.Pkg.Path() == utilRuntime
+}
+
+func (h *handlers) addOwnCode(fn *types.Func) {
+	decl, ok := h.pass.FuncDecl(fn)
+	if !ok || h.ownCode[decl] {
+		return
 	}
-	function, ok := decl.(*ast.FuncDecl)
-	return ok && slices.ContainsFunc(h.symbols, func(s option.Symbol) bool {
-		return strings.Join(s.In(h.pass.Pkg.Path()), ".") == rule.FuncSymbol(function)
-	})
+	h.ownCode[decl] = true
+	for node := range ast.Preorder(decl.Body) {
+		if call, ok := node.(*ast.CallExpr); ok {
+			h.addOwnCode(symbol.Callee(h.pass.Info, call))
+		}
+	}
+}
+
+// declared returns the function or method of pkg that s names, or nil.
+func declared(pkg *types.Package, s option.Symbol) *types.Func {
+	names := s.In(pkg.Path())
+	if names == nil {
+		return nil
+	}
+	object := pkg.Scope().Lookup(names[0])
+	if object != nil && len(names) == 2 {
+		object, _, _ = types.LookupFieldOrMethod(object.Type(), true, pkg, names[1])
+	}
+	fn, _ := object.(*types.Func)
+	return fn
 }
 
 func (h *handlers) findForms() []form {

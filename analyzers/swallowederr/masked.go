@@ -81,7 +81,7 @@ func (t *trace) findExcuses(droppedLogs map[*ast.CallExpr]bool) excuses {
 		trace: t,
 		dealtWith: t.following(func(v *visit) bool {
 			noted := slices.ContainsFunc(v.logs, func(use logUse) bool { return !use.loud || droppedLogs[use.call] })
-			reacts := v.state.phase == reacting && (v.step.remarks || v.step.substitutes)
+			reacts := v.state.phase == reacting && v.step.responds
 			return v.handles() || noted || reacts || weighsCircumstances(v) && surfaces[v]
 		}),
 		replaced:  t.following(func(v *visit) bool { return v.state.phase == reacting && v.step.works }),
@@ -109,6 +109,9 @@ func weighsCircumstances(v *visit) bool {
 func (e excuses) cover(m masking) bool {
 	// After "if err == nil { return }" comes the second way to do the job.
 	inBranch := m.ret.End() <= m.failure.fork.check.End()
+	if !inBranch && e.probesOnly(m.failure) {
+		return true
+	}
 	unexpected := false
 	for _, v := range e.at[m.step] {
 		if role, bound := v.state.roleOf(m.failure.place); !bound || role != carrier {
@@ -120,6 +123,23 @@ func (e excuses) cover(m masking) bool {
 		unexpected = unexpected || !v.state.expected && !v.fails
 	}
 	return !unexpected || e.successFails(m.failure) || isContextError(e.info, e.sourceOf(m.failure))
+}
+
+// probesOnly reports whether a call is made only to learn if something can be done:
+//
+//	if _, err := os.Stat(name); err == nil { return os.Remove(name) }
+//	return nil
+func (f *function) probesOnly(failure fact) bool {
+	if failure.fork.next[0].facts.isSet(failure.place) {
+		return false
+	}
+	if failure.place.isOrigin() {
+		return true
+	}
+	last, _ := failure.place.root.writeBefore(failure.fork.condition.End())
+	targets, _ := sides(last.statement)
+	check, _ := failure.fork.check.(*ast.IfStmt)
+	return len(targets) > 1 && (slices.ContainsFunc(targets, isBlank) || check != nil && check.Init == last.statement)
 }
 
 // successFails reports whether the code wants the error, and fails without it:
@@ -194,11 +214,23 @@ func (f *function) describe(m masking) rule.Finding {
 			returns = r.local.Name() + ", which is nil here,"
 		}
 	}
-	name := f.pass.SymbolAt(m.ret.Pos())
+	name, at := f.pass.SymbolAt(m.ret.Pos()), f.anchor(m)
 	return rule.Finding{
-		Kind: kindMasked, Pos: m.ret.Pos(), End: m.ret.End(), Symbol: name, Detail: detail,
+		Kind: kindMasked, Pos: at.Pos(), End: at.End(), Symbol: name, Detail: detail,
 		Message: fmt.Sprintf("%s returns %s %s, so its caller sees success: return %s, or say in a comment why it does not matter", name, returns, when, what),
 	}
+}
+
+// anchor returns where to report a masking. That is the return, unless a directive
+// closes the line of the check: there, where a reason would go, it silences too.
+func (f *function) anchor(m masking) ast.Node {
+	file, check := f.pass.FileAt(m.ret.Pos()), m.failure.fork.check
+	if slices.ContainsFunc(file.Directives, func(d rule.Directive) bool {
+		return d.Rule == ruleName && d.WellFormed() && file.Line(d.Comment.Pos()) == file.Line(check.Pos())
+	}) {
+		return check
+	}
+	return m.ret
 }
 
 // isWalkFunc matches fs.WalkDirFunc and filepath.WalkFunc, however declared.

@@ -102,7 +102,7 @@ func (s state) roleAfter(f *function, a assignment) (role, bool) {
 		return view, true
 	case a.grows:
 		return raised, s.phase == reacting || bound && previous == raised
-	case s.phase != reacting:
+	case s.phase != reacting && (!bound || previous == carrier || previous == view):
 		return 0, false
 	case a.zero:
 		return lowered, true

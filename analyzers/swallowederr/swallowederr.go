@@ -11,6 +11,8 @@ import (
 )
 
 const (
+	ruleName = "swallowederr"
+
 	kindLogged = "logged"
 	kindMasked = "masked"
 )
@@ -42,7 +44,7 @@ type Options struct {
 // Rule describes the configured rule to the suite.
 func (o Options) Rule() rule.Rule {
 	return rule.Rule{
-		Name:    "swallowederr",
+		Name:    ruleName,
 		Source:  source,
 		Kinds:   []rule.Kind{{Name: kindLogged}, {Name: kindMasked}},
 		Common:  o.Common,

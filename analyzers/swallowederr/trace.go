@@ -150,11 +150,11 @@ func (t *trace) execute(v *visit) {
 	}
 
 	ret, returns := s.node.(*ast.ReturnStmt)
-	v.fails = s.fails && now.phase != unchecked || s.raises && now.phase == reacting || returns && t.returnsError(v, ret)
+	v.fails = s.fails && now.phase != unchecked || s.raises && now.phase == reacting || returns && t.returnsError(v, ret) || t.outerFails(s)
 	if v.fails {
 		return
 	}
-	v.carriesOn = returns || s.endless
+	v.carriesOn = s.final
 
 	now = now.afterAssignments(t.function, s.assigns)
 	arms := [2][]state{{now}, {now}}
@@ -179,6 +179,17 @@ func (t *trace) returnsError(v *visit, ret *ast.ReturnStmt) bool {
 			return r.local != nil && holdsErrors(r.typ) && isSet(place{root: r.local})
 		}
 		return t.isNonNilError(r.expr, func(e ast.Expr) bool { return isSet(t.placeOf(e)) })
+	})
+}
+
+// outerFails reports whether a step of a closure runs only while the function
+// around it is returning an error:
+//
+//	defer func() { if result != nil { ... } }()
+func (t *trace) outerFails(s *step) bool {
+	return slices.ContainsFunc(s.facts, func(known fact) bool {
+		l := known.place.root
+		return !known.isNil && l != nil && l.owner != t.node && l.Kind() == types.ResultVar
 	})
 }
 
