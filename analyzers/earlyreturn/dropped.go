@@ -1,0 +1,327 @@
+package earlyreturn
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/cfg"
+	"golang.org/x/tools/go/types/typeutil"
+
+	"github.com/apilint/apilint/analyzers/internal/flow"
+	"github.com/apilint/apilint/analyzers/internal/symbol"
+)
+
+// maxLedgers bounds the accumulators that are followed through one function.
+const maxLedgers = 32
+
+// A load says how many errors that nobody has seen an accumulator may hold.
+type load int
+
+const (
+	unreached load = iota
+	empty
+	// weighed errors came from a callee and have been counted, so the code may
+	// well have meant to act on their presence alone.
+	weighed
+	single
+	several
+)
+
+// A ledger follows one accumulator through the flow graph of its function.
+type ledger struct {
+	*scanner
+	variable *types.Var
+	// grows is set if the function adds to it, and does not just receive it.
+	grows bool
+}
+
+// droppedErrors lists the returns that leave collected errors behind.
+func (s *scanner) droppedErrors(f *function) []offence {
+	accumulators := s.accumulators(f)
+	if len(accumulators) == 0 {
+		return nil
+	}
+	graph := flow.Graph(s.info, f.body)
+	var offences []offence
+	for _, v := range accumulators {
+		l := ledger{s, v, len(s.collected[v]) > 0}
+		loads := l.loadsAtReturns(graph)
+		for _, e := range f.exits {
+			if problem, advice := l.judge(f, e, loads[e.ret]); problem != "" {
+				offences = append(offences, offence{kindDropped, f, e.ret, problem, advice})
+			}
+		}
+	}
+	return offences
+}
+
+// accumulators returns the variables of f that hold errors for its result, and
+// that no other code can get at.
+func (s *scanner) accumulators(f *function) []*types.Var {
+	candidates := slices.Concat(operandsOf(f.signature), slices.Collect(f.signature.Results().Variables()))
+	candidates = slices.DeleteFunc(candidates, func(v *types.Var) bool { return len(s.collected[v]) == 0 })
+	escapes, forwarded, consumed := map[*types.Var]bool{}, map[*types.Var]bool{}, map[*types.Var]bool{}
+	literals := 0
+	var stack []ast.Node
+	ast.Inspect(f.body, func(node ast.Node) bool {
+		if node == nil {
+			if _, ok := stack[len(stack)-1].(*ast.FuncLit); ok {
+				literals--
+			}
+			stack = stack[:len(stack)-1]
+			return true
+		}
+		switch node := node.(type) {
+		case *ast.FuncLit:
+			literals++
+		case *ast.Ident:
+			v := symbol.Var(s.info, node)
+			switch {
+			case v == nil || len(s.collected[v]) == 0 && !isErrorList(v.Type()):
+			case literals > 0 || isAddress(stack[len(stack)-1]):
+				escapes[v] = true
+			case s.info.Defs[node] != nil:
+				candidates = append(candidates, v)
+			default:
+				toResult, toOther := s.destination(v, stack)
+				forwarded[v], consumed[v] = forwarded[v] || toResult, consumed[v] || toOther
+			}
+		}
+		stack = append(stack, node)
+		return true
+	})
+	// Errors that are only ever logged are warnings.
+	candidates = slices.DeleteFunc(candidates, func(v *types.Var) bool {
+		return !holdsErrors(v) || escapes[v] || consumed[v] && !forwarded[v] && v.Kind() != types.ResultVar
+	})
+	return candidates[:min(len(candidates), maxLedgers)]
+}
+
+func holdsErrors(v *types.Var) bool {
+	return isFailureType(v.Type()) || isFailureType(types.NewPointer(v.Type()))
+}
+
+func isAddress(node ast.Node) bool {
+	unary, ok := node.(*ast.UnaryExpr)
+	return ok && unary.Op == token.AND
+}
+
+// destination tells whether a mention of v takes its errors towards the result,
+// or somewhere else. Counting them or adding to them does neither.
+func (s *scanner) destination(v *types.Var, stack []ast.Node) (toResult, toOther bool) {
+	if s.onlyCounts(stack[len(stack)-1]) {
+		return false, false
+	}
+	for _, node := range slices.Backward(stack) {
+		switch node := node.(type) {
+		case *ast.ReturnStmt:
+			return true, false
+		case *ast.AssignStmt:
+			target := symbol.Var(s.info, node.Lhs[0])
+			return target != v && isFailureType(s.info.TypeOf(node.Lhs[0])), target != v
+		case ast.Stmt:
+			return false, s.accumulatorOf(node) != v
+		}
+	}
+	return false, false
+}
+
+// onlyCounts matches len(errs) and errs != nil.
+func (c *checker) onlyCounts(node ast.Node) bool {
+	switch node := node.(type) {
+	case *ast.CallExpr:
+		return symbol.IsBuiltin(c.info, node, "len")
+	case *ast.BinaryExpr:
+		return flow.IsNil(c.info, node.X) || flow.IsNil(c.info, node.Y)
+	}
+	return false
+}
+
+// loadsAtReturns finds the greatest load with which each return is reached.
+func (l ledger) loadsAtReturns(graph *cfg.CFG) map[*ast.ReturnStmt]load {
+	atReturn := map[*ast.ReturnStmt]load{}
+	atEntry := make([]load, len(graph.Blocks))
+	atEntry[0] = empty
+	if l.variable.Kind() == types.ParamVar {
+		atEntry[0] = several
+	}
+	// A block is visited again only with a greater load, so at most four times.
+	for work := []*cfg.Block{graph.Blocks[0]}; len(work) > 0; work = work[1:] {
+		block := work[0]
+		held := atEntry[block.Index]
+		for _, node := range block.Nodes {
+			if ret, ok := node.(*ast.ReturnStmt); ok {
+				atReturn[ret] = held
+			}
+			held = l.after(node, held)
+		}
+		for i, next := range block.Succs {
+			if passed := l.along(block, i, held); passed > atEntry[next.Index] {
+				atEntry[next.Index] = passed
+				work = append(work, next)
+			}
+		}
+	}
+	return atReturn
+}
+
+// after returns the load once a statement or a condition has run.
+func (l ledger) after(node ast.Node, held load) load {
+	if l.accumulatorOf(node) == l.variable {
+		return several
+	}
+	if assign, ok := node.(*ast.AssignStmt); ok {
+		if i := slices.IndexFunc(assign.Lhs, l.isVariable); i >= 0 {
+			return l.loadOf(assign.Rhs[min(i, len(assign.Rhs)-1)])
+		}
+	}
+	if spec, ok := node.(*ast.ValueSpec); ok {
+		if i := slices.IndexFunc(spec.Names, func(name *ast.Ident) bool { return l.isVariable(name) }); i >= 0 {
+			if len(spec.Values) == 0 {
+				return empty
+			}
+			return l.loadOf(spec.Values[min(i, len(spec.Values)-1)])
+		}
+	}
+	if held == empty {
+		return empty
+	}
+	switch whole, _ := l.usesIn(node); {
+	case whole:
+		return empty
+	case !l.grows && held == several && l.refersTo(node, l.variable):
+		return weighed
+	}
+	return held
+}
+
+func (l ledger) isVariable(expr ast.Expr) bool { return symbol.Var(l.info, expr) == l.variable }
+
+// loadOf returns what a newly assigned accumulator holds.
+func (l ledger) loadOf(expr ast.Expr) load {
+	call, ok := ast.Unparen(expr).(*ast.CallExpr)
+	if ok && l.canFail(call) && (l.isCheck(typeutil.Callee(l.info, call), call) || l.refersTo(call, l.variable)) {
+		return several
+	}
+	return empty
+}
+
+// usesIn reports whether node uses all of the errors, and whether the first.
+func (l ledger) usesIn(node ast.Node) (whole, first bool) {
+	ast.Inspect(node, func(node ast.Node) bool {
+		switch node := node.(type) {
+		case *ast.IndexExpr:
+			if l.isVariable(node.X) && l.info.Types[node.Index].Value != nil {
+				first = true
+				return false
+			}
+		case *ast.Ident:
+			whole = whole || l.info.Uses[node] == l.variable
+		}
+		return !l.onlyCounts(node)
+	})
+	return whole, first
+}
+
+// along returns the load on the i-th way out of a block.
+func (l ledger) along(block *cfg.Block, i int, held load) load {
+	if held == empty || len(block.Succs) != 2 || len(block.Nodes) == 0 {
+		return held
+	}
+	cond, ok := block.Nodes[len(block.Nodes)-1].(ast.Expr)
+	if !ok {
+		return held
+	}
+	// switch len(errs) { case 0: ... }
+	if call, ok := l.tags[cond].(*ast.CallExpr); ok {
+		if compared, ok := l.compare(call, token.EQL, cond); ok && i == 0 {
+			return l.given(compared, held)
+		}
+		return held
+	}
+	for _, fact := range flow.Implied(cond, i == 0) {
+		held = l.given(l.comparisonOf(fact), held)
+	}
+	return held
+}
+
+func (l ledger) given(compared comparison, held load) load {
+	switch {
+	case !l.isVariable(compared.operand):
+		return held
+	case compared.provesEmpty(), compared.provesAtMostOne() && held == weighed:
+		return empty
+	case compared.provesAtMostOne():
+		return min(held, single)
+	}
+	return held
+}
+
+// judge describes what a return does wrong, or returns "".
+func (l ledger) judge(f *function, e exit, held load) (problem, advice string) {
+	whole, first := l.usesIn(e.ret)
+	name := l.variable.Name()
+	switch {
+	case held <= empty || whole || len(e.ret.Results) == 0 && l.variable.Kind() == types.ResultVar:
+		return "", ""
+	case first && held != single:
+		return "returns only the first error in " + name, l.remedyFor(f).adviceForAll(l.variable)
+	case first || held == weighed || l.returnsCalleeError(f, e) || l.isAlternative(e) || !l.mayHaveCollected(e):
+		return "", ""
+	case e.outcome == success:
+		return "returns without the errors collected in " + name, l.remedyFor(f).adviceForAll(l.variable)
+	}
+	return "returns without the errors collected in " + name, l.remedyFor(f).adviceForBoth(l.variable)
+}
+
+// returnsCalleeError matches the error beside the list in (field.ErrorList,
+// error), and the error of a callee that could not do its job.
+func (l ledger) returnsCalleeError(f *function, e exit) bool {
+	if e.outcome == success {
+		return false
+	}
+	last := f.slots[len(f.slots)-1]
+	if isErrorList(f.signature.Results().At(last).Type()) {
+		return false
+	}
+	if len(f.slots) > 1 {
+		return last >= len(e.ret.Results) || !flow.IsNil(l.info, e.ret.Results[last])
+	}
+	return e.origin != nil && e.origin.callee != nil && (e.origin.blameless || !e.origin.delegated || len(e.origin.results) > 0)
+}
+
+// isAlternative matches a loop that needs just one of its tries to pass:
+//
+//	if err == nil { return nil }
+//	errs = append(errs, err)
+func (l ledger) isAlternative(e exit) bool {
+	if e.loop == nil || e.outcome != success {
+		return false
+	}
+	for p := range e.premises.nearest {
+		if p.operand != nil && p.operand.Pos() > e.loop.Pos() && p.provesEmpty() && isFailureType(l.info.TypeOf(p.operand)) {
+			return true
+		}
+	}
+	return false
+}
+
+// mayHaveCollected is false if the conditions of a return rule out those of
+// every addition.
+func (l ledger) mayHaveCollected(e exit) bool {
+	additions := l.collected[l.variable]
+	if len(additions) == 0 || len(additions) > maxWitnesses || l.variable.Kind() == types.ParamVar || l.received[l.variable] {
+		return true
+	}
+	for p := range e.premises.nearest {
+		// if valid { return nil }, where each addition clears valid
+		if v := symbol.Var(l.info, p.operand); v != nil && !slices.ContainsFunc(additions, func(a collection) bool { return a.branch == nil || !slices.Contains(a.branch.sets, v) }) {
+			return false
+		}
+	}
+	return slices.ContainsFunc(additions, func(a collection) bool {
+		return e.loop != nil || a.stmt.Pos() < e.ret.Pos() && !a.premises.excludes(e.premises)
+	})
+}

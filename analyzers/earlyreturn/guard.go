@@ -1,0 +1,223 @@
+package earlyreturn
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+	"sort"
+
+	"github.com/apilint/apilint/analyzers/internal/flow"
+	"github.com/apilint/apilint/analyzers/internal/symbol"
+)
+
+// earlyReturns lists the failures that a function returns although it could
+// have gone on checking.
+func (s *scanner) earlyReturns(f *function) []offence {
+	if f.jumps {
+		return nil
+	}
+	var offences []offence
+	for _, c := range f.checks {
+		if s.isGuard(c) {
+			continue
+		}
+		o := offence{in: f, ret: c.exit.ret}
+		if l := s.abandonedLoop(c); l != nil {
+			o.kind, o.problem = kindLoop, loopProblem(l)
+		} else if later := f.independentCheck(c); later != nil && c.exit.loop == nil {
+			o.kind, o.problem = kindSequence, sequenceProblem(later, c.condition)
+		} else {
+			continue
+		}
+		o.advice = s.remedyFor(f).advice()
+		offences = append(offences, o)
+	}
+	return offences
+}
+
+// isGuard reports whether a failure has to be returned where it is.
+func (s *scanner) isGuard(c *check) bool {
+	return !c.judgesInput() || c.gated || c.exit.wrapping.sentinel || s.isStage(c) ||
+		s.resultIsUsed(c) || c.preventsPanic() || slices.ContainsFunc(c.subjects, c.sequel.testsAgain)
+}
+
+// isStage matches a test of what has been collected: if len(errs) > 0.
+func (s *scanner) isStage(c *check) bool {
+	return slices.ContainsFunc(c.facts, func(fact flow.Fact) bool {
+		return s.mentionsAny(fact.Cond, func(v *types.Var) bool {
+			collected := s.collected[v]
+			if len(collected) == 0 {
+				// if err := errs.ToAggregate(); err != nil
+				return isFailureType(v.Type()) && s.parts[fact.Cond].origin == nil && len(s.parts[fact.Cond].reads) == 0
+			}
+			return isFailureType(v.Type()) || s.comparisonOf(fact).provesFilled() && s.refersTo(c.exit.ret, v)
+		})
+	})
+}
+
+// resultIsUsed reports whether later code uses what a parse, a lookup or a
+// defaulting step leaves behind when it succeeds.
+func (s *scanner) resultIsUsed(c *check) bool {
+	isUsed := func(v *types.Var) bool { return c.sequel.includes(s.mentions[v]) }
+	return slices.ContainsFunc(c.results, isUsed) || slices.ContainsFunc(c.origins, func(o *origin) bool {
+		return slices.ContainsFunc(o.results, isUsed) ||
+			slices.ContainsFunc(o.writes, func(p *place) bool { return c.sequel.uses(p, entered, tested, testedWithin) })
+	})
+}
+
+// preventsPanic reports whether later code may need a pointer or a length that
+// the check has made sure of.
+func (c *check) preventsPanic() bool {
+	for _, p := range c.nonNil {
+		if c.sequel.uses(p, entered) {
+			return true
+		}
+		for ; p != nil; p = p.parent {
+			if c.sequel.uses(p, handedOver) {
+				return true
+			}
+		}
+	}
+	return slices.ContainsFunc(slices.Concat(c.subject(), c.context), func(r read) bool { return c.sequel.uses(r.place, indexed) })
+}
+
+// testsAgain reports whether later code goes on to examine the same value.
+func (q *sequel) testsAgain(subject []read) bool {
+	return !slices.ContainsFunc(subject, func(r read) bool {
+		if q.uses(r.place, tested, testedWithin) {
+			return false
+		}
+		// Code that is given a whole list may count on each item being sound.
+		for p := r.place; p.inItem(); p = p.parent {
+			if q.uses(p.parent, handedOver) {
+				return false
+			}
+		}
+		return true
+	})
+}
+
+// independentCheck returns a later check that could fail along with c, and is
+// about something else.
+func (f *function) independentCheck(c *check) *condition {
+	budget := maxWitnesses
+	for q := c.sequel; q != nil; q = q.next {
+		first := sort.Search(len(f.witnesses), func(i int) bool { return f.witnesses[i].pos >= q.from })
+		for _, later := range f.witnesses[first:] {
+			if later.pos >= q.to || budget == 0 {
+				break
+			}
+			budget--
+			if later.otherSubject(c.condition) != nil && !c.premises.excludes(later.premises) {
+				return later
+			}
+		}
+	}
+	return nil
+}
+
+// otherSubject returns a place that c is about and earlier is not, unless the
+// two are checks of one value.
+func (c *condition) otherSubject(earlier *condition) *place {
+	theirs := earlier.subject()
+	overlaps := func(reads []read, r read) bool {
+		return slices.ContainsFunc(reads, func(other read) bool { return other.overlaps(r.place) })
+	}
+	var own, shared []read
+	for _, r := range c.subject() {
+		if overlaps(theirs, r) {
+			shared = append(shared, r)
+		} else if !overlaps(earlier.context, r) {
+			own = append(own, r)
+		}
+	}
+	for _, r := range own {
+		// Checks may share a yardstick: len(s.Name) > limit, len(s.Owner) > limit.
+		isSibling := slices.ContainsFunc(theirs, func(other read) bool { return other.root == r.root })
+		isYardstick := func(other read) bool {
+			if c.delegate() != nil && earlier.delegate() != nil {
+				return other.parent != nil || !isText(other.typ) || r.root.Kind() != types.RecvVar
+			}
+			return isSibling && other.root != r.root && !isText(other.typ)
+		}
+		if !slices.ContainsFunc(shared, func(other read) bool { return !isYardstick(other) }) {
+			return r.place
+		}
+	}
+	return nil
+}
+
+// abandonedLoop returns the loop whose other items a failure leaves unchecked.
+func (s *scanner) abandonedLoop(c *check) *loop {
+	for q := c.sequel; q != nil; q = q.next {
+		l := q.repeats
+		if l == nil {
+			continue
+		}
+		if s.dependsOnEarlierItems(c, l) {
+			return nil
+		}
+		if l.list != nil && s.dependsOnItem(c, l) && !s.isSearch(c, l) {
+			return l
+		}
+	}
+	return nil
+}
+
+// dependsOnEarlierItems matches a running total, or a comparison with the
+// previous item. After one failure the rest would be noise.
+func (s *scanner) dependsOnEarlierItems(c *check, l *loop) bool {
+	isCarried := func(v *types.Var) bool {
+		return l.carried[v] && !isFailureType(v.Type()) && !isBasic(v.Type(), types.IsBoolean)
+	}
+	return slices.ContainsFunc(c.facts, func(fact flow.Fact) bool { return s.mentionsAny(fact.Cond, isCarried) }) ||
+		slices.ContainsFunc(c.origins, func(o *origin) bool { return slices.ContainsFunc(o.results, isCarried) })
+}
+
+func (s *scanner) variesIn(l *loop, node ast.Node) bool {
+	return s.mentionsAny(node, func(v *types.Var) bool { return declaredIn(v, l) || l.carried[v] })
+}
+
+func (s *scanner) dependsOnItem(c *check, l *loop) bool {
+	for p := range c.premises.nearest {
+		if p.operand != nil && p.operand.Pos() > l.Pos() && s.variesIn(l, p.operand) {
+			return true
+		}
+	}
+	return len(c.facts) == 0 || slices.ContainsFunc(c.facts, func(fact flow.Fact) bool { return s.variesIn(l, fact.Cond) })
+}
+
+// isSearch matches a loop that looks one value up in a list, and so has only
+// one problem to find:
+//
+//	for _, word := range reserved { if name == word { return err } }
+func (s *scanner) isSearch(c *check, l *loop) bool {
+	for p := range c.premises.nearest {
+		if p.operand == nil || p.operand.Pos() < l.Pos() || p.values[0].String() != "true" {
+			continue
+		}
+		var x, y ast.Expr
+		switch match := p.operand.(type) {
+		case *ast.BinaryExpr:
+			if match.Op != token.EQL {
+				continue
+			}
+			x, y = match.X, match.Y
+		case *ast.CallExpr:
+			// strings.HasPrefix(name, prefix), for each of a fixed list of prefixes
+			operands := s.operands(match)
+			if len(operands) != 2 || len(l.item.reads) > 0 && !symbol.IsCall(s.info, match, "strings.EqualFold") ||
+				!isText(s.info.TypeOf(operands[0])) && !isText(s.info.TypeOf(operands[1])) || is[*types.Map](s.info.TypeOf(operands[0])) {
+				continue
+			}
+			x, y = operands[0], operands[1]
+		default:
+			continue
+		}
+		if s.variesIn(l, x) != s.variesIn(l, y) && s.info.Types[x].Value == nil && s.info.Types[y].Value == nil {
+			return true
+		}
+	}
+	return false
+}
