@@ -47,6 +47,10 @@
 //     answers with http.Error. The client gets text and not a Status in the
 //     format it asked for, so client-go must guess the reason from the code.
 //
+// In a plugin's package, a function that takes admission.Attributes and returns
+// a status on some path counts as a helper even if it is reached only through
+// an interface or a queue.
+//
 // # What stays silent
 //
 //   - An error whose nearest condition is about the server and not the request:

@@ -14,6 +14,8 @@ import (
 type endpoint struct {
 	flow.Routine
 	admission bool
+	// detached is set for a function that is only presumed to be one.
+	detached bool
 }
 
 // A contract is a way in which the API server calls an endpoint.
@@ -45,7 +47,7 @@ func findEndpoints(pass *rule.Pass, values *flow.Values) []endpoint {
 			if routine, ok := values.Declared(method); ok {
 				claimed[method.Origin()] = true
 				unclaimed[c.method]--
-				endpoints = append(endpoints, endpoint{routine, c.admission})
+				endpoints = append(endpoints, endpoint{Routine: routine, admission: c.admission})
 			}
 		}
 	}

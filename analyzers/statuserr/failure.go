@@ -112,10 +112,10 @@ func (f *frame) literalFailure(literal inspector.Cursor) *failure {
 	switch _, isList := f.info.TypeOf(node).(*types.Slice); {
 	case isList:
 		return parts
-	case parts.is(status):
+	case parts.is(status) && f.endpoint:
 		return &failure{traits: mistaken, kind: kindWrapped, at: node}
 	}
-	return unknown // a type of its own is there to be recognised and converted
+	return unknown // a helper gives an error a type so that its caller can convert it
 }
 
 func (f *frame) failuresOf(exprs []inspector.Cursor) *failure {

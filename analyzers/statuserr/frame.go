@@ -69,14 +69,18 @@ type argument struct {
 func (t *tracer) serve(e endpoint) *frame {
 	arguments := map[*types.Var]argument{}
 	for param := range e.Signature.Params().Variables() {
-		if !isFunc(param.Type()) && !symbol.IsType(param.Type(), "context.Context", admissionPath+".ObjectInterfaces", responderType) {
+		if isAttributes(param) || !e.detached && carriesRequest(param.Type()) {
 			arguments[param] = argument{origin: fromRequest}
 		}
 	}
 	if params := e.Signature.Params(); e.Node().(*ast.FuncDecl).Name.Name == "ConvertToTable" && params.Len() > 1 {
 		delete(arguments, params.At(1)) // the object comes from storage
 	}
-	return t.newFrame(invocation{routine: e.Routine, arguments: arguments, endpoint: true})
+	return t.newFrame(invocation{routine: e.Routine, arguments: arguments, endpoint: !e.detached})
+}
+
+func carriesRequest(param types.Type) bool {
+	return !isFunc(param) && !symbol.IsType(param, "context.Context", admissionPath+".ObjectInterfaces", responderType)
 }
 
 func (t *tracer) newFrame(in invocation) *frame {

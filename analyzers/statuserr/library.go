@@ -105,6 +105,29 @@ func consultsServer(info *types.Info, call *ast.CallExpr) bool {
 	return fn == nil || fn.Signature().Recv() != nil || doesIO(info, call)
 }
 
+// fetches reports whether one result of such a call is data of the server's, and
+// not a yes, a no or something computed from the arguments:
+//
+//	pod, err := client.Get(ctx, name)  // fetched
+//	pod, err := lister.Get(name)       // fetched by a key
+//	usage, err := evaluator.Usage(pod) // computed
+func fetches(info *types.Info, call *ast.CallExpr, index int) bool {
+	result := symbol.ResultType(info, call, index)
+	if _, canFail := info.TypeOf(call).(*types.Tuple); !canFail || isVerdict(result) {
+		return false
+	}
+	isKey := func(arg ast.Expr) bool { return isScalar(info.TypeOf(arg)) }
+	return doesIO(info, call) || !isScalar(result) && slices.ContainsFunc(call.Args, isKey)
+}
+
+func isScalar(t types.Type) bool {
+	if t == nil {
+		return false
+	}
+	_, ok := t.Underlying().(*types.Basic)
+	return ok
+}
+
 func doesIO(info *types.Info, call *ast.CallExpr) bool {
 	if fn := symbol.Callee(info, call); fn != nil && fn.Pkg() != nil {
 		if root, _, _ := strings.Cut(fn.Pkg().Path(), "/"); root == "os" || root == "io" || root == "net" {

@@ -27,6 +27,9 @@ const (
 // origin returns the origin of one result of an expression.
 func (f *frame) origin(expr inspector.Cursor, index int) origin {
 	node := expr.Node().(ast.Expr)
+	if assertion, ok := node.(*ast.TypeAssertExpr); ok && assertion.Type == nil {
+		return f.origin(expr.ChildAt(edge.TypeAssertExpr_X, -1), 0) // x.(type) has no type of its own
+	}
 	switch t := symbol.ResultType(f.info, node, index); {
 	case t == nil || isContext(t):
 		return fromServer
@@ -49,9 +52,7 @@ func (f *frame) origin(expr inspector.Cursor, index int) origin {
 	case *ast.CallExpr:
 		return f.callOrigin(expr, index)
 	case *ast.CompositeLit:
-		if symbol.Named(f.info.TypeOf(node)) != nil {
-			return min(f.operandsOrigin(expr), aboutRequest) // its fields may be of either origin
-		}
+		return f.literalOrigin(expr)
 	case *ast.FuncLit:
 		return fromServer
 	}
@@ -63,6 +64,24 @@ func aboutRequestIf(condition bool) origin {
 		return aboutRequest
 	}
 	return fromServer
+}
+
+// literalOrigin is fromRequest only if every part is, since fields are not told apart.
+func (f *frame) literalOrigin(literal inspector.Cursor) origin {
+	weakest, strongest := fromRequest, fromServer
+	for element := range literal.Children() {
+		if element.ParentEdgeKind() != edge.CompositeLit_Elts {
+			continue
+		}
+		if _, keyed := element.Node().(*ast.KeyValueExpr); keyed {
+			element = element.ChildAt(edge.KeyValueExpr_Value, -1)
+		}
+		if f.info.Types[element.Node().(ast.Expr)].Value == nil {
+			part := f.origin(element, 0)
+			weakest, strongest = min(weakest, part), max(strongest, part)
+		}
+	}
+	return min(strongest, max(weakest, aboutRequest))
 }
 
 // partOrigin returns the origin of a field or an element of whole.
@@ -82,10 +101,7 @@ func (f *frame) operandsOrigin(expr inspector.Cursor) origin {
 	f.operands[expr] = fromServer
 	strongest := fromServer
 	for child := range expr.Children() {
-		switch child.Node().(type) {
-		case *ast.KeyValueExpr:
-			strongest = max(strongest, f.operandsOrigin(child))
-		case ast.Expr:
+		if _, ok := child.Node().(ast.Expr); ok {
 			strongest = max(strongest, f.origin(child, 0))
 		}
 	}
@@ -178,12 +194,7 @@ func (f *frame) callOrigin(call inspector.Cursor, index int) origin {
 	if f.origin(call.ChildAt(edge.CallExpr_Fun, -1), 0) == fromRequest {
 		return fromRequest // a.GetName()
 	}
-	// What a call that can fail has fetched is the server's, unless it is a yes or
-	// a no, or a number or a name that took no I/O.
-	_, several := f.info.TypeOf(node).(*types.Tuple)
-	result := symbol.ResultType(f.info, node, index)
-	_, isScalar := result.Underlying().(*types.Basic)
-	return aboutRequestIf(!several || isVerdict(result) || isScalar && !doesIO(f.info, node))
+	return aboutRequestIf(!fetches(f.info, node, index))
 }
 
 func (f *frame) resultOrigin(index int) origin {

@@ -17,8 +17,12 @@ import (
 func checkEndpoints(pass *rule.Pass, values *flow.Values) {
 	t := newTracer(pass, values)
 	r := reporter{pass: pass, visited: map[*failure]bool{}, reported: map[ast.Expr]bool{}}
-	for _, e := range findEndpoints(pass, values) {
-		r.reportAll(e, t.serve(e).sentToClient())
+	endpoints := findEndpoints(pass, values)
+	for _, e := range append(endpoints, findDetached(pass, values, endpoints)...) {
+		// That a function returns a status elsewhere shows that its errors go to the client.
+		if sent := t.serve(e).sentToClient(); !e.detached || sent.is(status) {
+			r.reportAll(e, sent)
+		}
 	}
 }
 

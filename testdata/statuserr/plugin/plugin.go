@@ -179,6 +179,40 @@ func (p *fallingThrough) Validate(_ context.Context, a adm.Attributes, _ adm.Obj
 	return errors.New("not a pod")
 }
 
+type listed struct{ base }
+
+var checks = []func(*corev1.Pod) error{noHostNetwork}
+
+func noHostNetwork(pod *corev1.Pod) error {
+	if pod.Spec.HostNetwork {
+		return errors.New("host network") // want `noHostNetwork, reached from listed.Validate, rejects the request`
+	}
+	return nil
+}
+
+func (p *listed) Validate(_ context.Context, a adm.Attributes, _ adm.ObjectInterfaces) error {
+	switch pod := a.GetObject().(type) {
+	case *corev1.Pod:
+		for _, check := range checks {
+			if err := check(pod); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (p *listed) Admit(_ context.Context, a adm.Attributes, _ adm.ObjectInterfaces) error {
+	type job struct{ name, registry string }
+	if own := (job{name: a.GetName(), registry: "local"}); own.name == "" {
+		return errors.New("no name") // want `rejects the request`
+	}
+	if mixed := (job{name: a.GetName(), registry: p.registries[0]}); mixed.registry == "" {
+		return errors.New("no registry")
+	}
+	return nil
+}
+
 type collecting struct{ base }
 
 func (p *collecting) Validate(_ context.Context, a adm.Attributes, _ adm.ObjectInterfaces) error {
@@ -236,6 +270,63 @@ func (*generic[T]) Admit(_ context.Context, a adm.Attributes, _ adm.ObjectInterf
 type notAPlugin struct{}
 
 func (notAPlugin) Validate(_ context.Context, a adm.Attributes, _ adm.ObjectInterfaces) error {
+	if a.IsDryRun() {
+		return errors.New("no dry runs")
+	}
+	return nil
+}
+
+// A worker is called through a queue, and its status shows where its errors go.
+type worker struct{}
+
+func (worker) evaluate(a adm.Attributes, limit int) error {
+	if limit < 0 {
+		return errors.New("bad config")
+	}
+	if a.GetName() == "" {
+		return adm.NewForbidden(a, errors.New("no name"))
+	}
+	if len(a.GetName()) > limit {
+		return errors.New("long name") // want `worker.evaluate rejects the request`
+	}
+	return nil
+}
+
+type callError struct{ status error }
+
+func (e *callError) Error() string { return e.status.Error() }
+
+type measuring struct {
+	base
+	usage func(*corev1.Pod) ([]string, error)
+}
+
+func (p measuring) Admit(_ context.Context, a adm.Attributes, _ adm.ObjectInterfaces) error {
+	if used, _ := p.usage(a.GetObject().(*corev1.Pod)); len(used) > 9 {
+		return errors.New("over quota") // want `rejects the request`
+	}
+	err := callOut()
+	if failed, ok := err.(*callError); ok {
+		return failed.status
+	}
+	return err
+}
+
+func callOut() error { return &callError{apierrors.NewBadRequest("no")} }
+
+type normalising struct{ base }
+
+func (normalising) Admit(_ context.Context, a adm.Attributes, _ adm.ObjectInterfaces) error {
+	if err := mixedErrors(a); err != nil {
+		return adm.NewForbidden(a, err)
+	}
+	return nil
+}
+
+func mixedErrors(a adm.Attributes) error {
+	if a.GetName() == "" {
+		return adm.NewForbidden(a, errors.New("no name"))
+	}
 	if a.IsDryRun() {
 		return errors.New("no dry runs")
 	}
