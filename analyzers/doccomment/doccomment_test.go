@@ -64,6 +64,7 @@ func FuzzFix(f *testing.F) {
 		f.Add(fixture(f, name))
 	}
 	f.Add("package p\n// fooBar is the x\nfunc () () {}\ntype T struct {\n// fooBar is the x\n*\n}\nconst (\n// fooBar is the x\n__ = iota\n)")
+	f.Add("package p\ntype T struct {\n// b is it.\nb int\n// b is it.\na int\n}")
 	f.Fuzz(func(t *testing.T, text string) {
 		found := lint(t, text)
 		if slices.ContainsFunc(found, func(f finding.Finding) bool { return f.Fix == nil }) {

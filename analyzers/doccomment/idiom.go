@@ -1,6 +1,7 @@
 package doccomment
 
 import (
+	"go/ast"
 	"regexp"
 	"slices"
 	"strings"
@@ -14,7 +15,7 @@ func (s *suspect) isIdiom() bool {
 	if s.likeness >= misspelt && s.named == nil || s.isTest() {
 		return false
 	}
-	return s.isContext() || s.pointsElsewhere() || s.namesItselfLater()
+	return s.isContext() || s.pointsElsewhere() || s.givesAReason() || s.namesItselfLater()
 }
 
 // isParameter recognises "limit must be positive" on func(limit int).
@@ -66,12 +67,33 @@ func (s *suspect) isContext() bool {
 		return s.likeness < misspelt || s.predicate.verb() == "implements"
 	case s.likeness == miscased || s.peer && s.named.role == s.role:
 		return false
-	case s.role == roleConst:
-		return word == s.enumType()
+	case s.role == roleConst && word == s.enumType(), s.likeness == unrelated && !s.isCopied() && mentions(s.value(), word):
+		return true
 	case s.hasType(word):
 		return !s.code || !s.names[0].IsExported()
 	}
 	return s.block.function != nil && s.isValue() && s.block.function.uses(word)
+}
+
+func mentions(expr ast.Expr, name string) bool {
+	if expr == nil {
+		return false
+	}
+	for node := range ast.Preorder(expr) {
+		if ident, ok := node.(*ast.Ident); ok && ident.Name == name {
+			return true
+		}
+	}
+	return false
+}
+
+// consequence matches the turn in "ReadFull returns EOF, so we wrap it".
+var consequence = regexp.MustCompile(`\b(so|but|hence|thus|therefore|which is why) (we|this|here|let's|use)\b`)
+
+// givesAReason reports whether the sentence tells of something else to explain
+// why the declaration is needed.
+func (s *suspect) givesAReason() bool {
+	return s.likeness == unrelated && !s.isCopied() && consequence.MatchString(strings.Join(s.predicate.words, " "))
 }
 
 // pointer matches what is said of another API, or of how it uses this one.
@@ -93,7 +115,7 @@ func (s *suspect) pointsElsewhere() bool {
 		return true
 	}
 	// A value often has the name of its type, and a plain name may be just a word.
-	isReference := isCode(s.name()) && s.likeness != partial && (!s.isValue() || s.peer)
+	isReference := isCode(s.name()) && s.likeness != partial && (!s.isValue() || s.named != nil && s.named.role != roleType)
 	return isReference && slices.Contains(s.predicate.words, s.name())
 }
 

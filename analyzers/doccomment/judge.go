@@ -27,7 +27,7 @@ type suspect struct {
 // and the sentence defines it. No one of them is enough.
 func judge(d *declaration, scopes *scopes) (mistake, bool) {
 	o, ok := parseOpener(d.doc)
-	if !ok || o.word == d.name() || d.name() == "_" || strings.EqualFold(o.lead, "package") {
+	if !ok || o.word == d.name() || o.lead == d.name() || d.name() == "_" || strings.EqualFold(o.lead, "package") {
 		return mistake{}, false
 	}
 	s := suspect{declaration: d, opener: o, code: isCode(o.word)}
@@ -63,7 +63,7 @@ func (s *suspect) relate(scopes *scopes) {
 	sibling, style := scopes.sibling(s.declaration, word)
 	s.named, s.peer = sibling, sibling != nil
 	if sibling == nil {
-		s.named = scopes.lookup(s.block.file, member{name: word})
+		s.named = scopes.further(s.declaration, word)
 	} else if style != styleGo {
 		s.want = own.in(style)
 	}
@@ -185,13 +185,13 @@ func (s *suspect) keepsVisibility() bool {
 	return token.IsExported(s.opener.word) == token.IsExported(s.name()) || s.spellings()[styleJSON] != ""
 }
 
-// isCopied reports whether what the word names has a comment that starts alike.
+// isCopied reports whether what the word names has a comment that goes on alike.
 func (s *suspect) isCopied() bool {
 	if s.named == nil || s.named.doc == nil {
 		return false
 	}
 	original, ok := parseOpener(s.named.doc)
-	if !ok || original.word != s.opener.word {
+	if !ok {
 		return false
 	}
 	a, b := firstFields(original.rest, 2), firstFields(s.opener.rest, 2)

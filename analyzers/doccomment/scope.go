@@ -2,6 +2,8 @@ package doccomment
 
 import (
 	"go/ast"
+	"slices"
+	"strings"
 
 	"github.com/apilint/apilint/internal/rule"
 )
@@ -22,6 +24,9 @@ type view struct {
 
 type member struct{ owner, name string }
 
+// anyOwner finds a method of whichever type.
+const anyOwner = "*"
+
 func newScopes(files []*rule.File) *scopes {
 	return &scopes{files: files, indexes: map[view]map[member]*declaration{}}
 }
@@ -37,10 +42,28 @@ func (s *scopes) sibling(d *declaration, word string) (*declaration, style) {
 	if d.block.inner {
 		return nil, styleGo
 	}
-	return s.lookup(d.block.file, member{d.owner, word}), styleGo
+	if found := s.lookup(d.block.file, member{d.owner, word}); found != nil && !found.block.inner {
+		return found, styleGo
+	}
+	return nil, styleGo
 }
 
-// lookup returns a top-level declaration or a method, as seen from a file.
+// further returns what word names beyond d's siblings: a field of a method's
+// receiver, a top-level declaration, or a method that might use a value.
+func (s *scopes) further(d *declaration, word string) *declaration {
+	owners := []string{d.owner, ""}
+	if d.isValue() {
+		owners = append(owners, anyOwner)
+	}
+	for _, owner := range owners {
+		if found := s.lookup(d.block.file, member{owner, word}); found != nil {
+			return found
+		}
+	}
+	return nil
+}
+
+// lookup returns a top-level declaration, a method or a field, as seen from a file.
 func (s *scopes) lookup(from *rule.File, m member) *declaration {
 	v := view{from.Name.Name, from.Test}
 	if s.indexes[v] == nil {
@@ -51,26 +74,42 @@ func (s *scopes) lookup(from *rule.File, m member) *declaration {
 
 func (s *scopes) index(v view) map[member]*declaration {
 	index := map[member]*declaration{}
-	for _, file := range s.files {
+	// Of two with one name the last wins, and hosts order files differently.
+	byPath := func(a, b *rule.File) int { return strings.Compare(a.Path, b.Path) }
+	for _, file := range slices.SortedFunc(slices.Values(s.files), byPath) {
 		if file.Name.Name != v.packageName || file.Test && !v.tests {
 			continue
 		}
 		for _, b := range topLevelBlocks(file) {
 			for i := range b.members {
-				for _, name := range b.members[i].names {
-					index[member{b.members[i].owner, name.Name}] = &b.members[i]
-				}
+				addToIndex(index, &b.members[i])
 			}
 		}
 	}
 	return index
 }
 
+func addToIndex(index map[member]*declaration, d *declaration) {
+	for _, name := range d.names {
+		index[member{d.owner, name.Name}] = d
+	}
+	if d.owner != "" {
+		index[member{anyOwner, d.name()}] = d
+	}
+	if structure, ok := d.typ.(*ast.StructType); ok && d.role == roleType {
+		fields := &block{file: d.block.file, inner: true}
+		fields.addFields(structure.Fields, roleField, d.name())
+		for i := range fields.members {
+			index[member{d.name(), fields.members[i].name()}] = &fields.members[i]
+		}
+	}
+}
+
 // A summary is what a block's members are called.
 type summary struct {
 	spelt map[string]spelt
-	// conventional is set when most of the comments open with the right name,
-	// so that a first word is likely to be meant as one.
+	// conventional is set when most of the comments open with a name and a
+	// verb, so that any first word is likely to be meant as a name.
 	conventional bool
 }
 
@@ -84,7 +123,6 @@ func (b *block) summarize() *summary {
 		return b.summary
 	}
 	b.summary = &summary{spelt: map[string]spelt{}}
-	documented, named := 0, 0
 	for i := range b.members {
 		d := &b.members[i]
 		for s, spelling := range d.spellings() {
@@ -92,16 +130,30 @@ func (b *block) summarize() *summary {
 				b.summary.spelt[spelling] = spelt{d, style(s)}
 			}
 		}
-		if d.doc != nil {
+	}
+	documented, named := 0, 0
+	for i := range b.members {
+		if d := &b.members[i]; d.doc != nil {
 			documented++
-			if o, ok := parseOpener(d.doc); ok && d.answersTo(o.word) {
+			if b.summary.opensWithAName(d) {
 				named++
 			}
 		}
 	}
-	// The comment in question is one of those that do not.
-	b.summary.conventional = named > 0 && 2*named >= documented-1
+	// Both counts include the comment in question.
+	b.summary.conventional = named > 1 && 2*named > documented
 	return b.summary
+}
+
+// opensWithAName does not ask whether the name is right. If it did, fixing one
+// comment could bring a finding on the next.
+func (s *summary) opensWithAName(d *declaration) bool {
+	o, ok := parseOpener(d.doc)
+	if !ok || parsePredicate(o).classify("") < state {
+		return false
+	}
+	_, declared := s.spelt[o.word]
+	return declared || !isFunctionWord(o.word) && !isOrdinary(o.word) || compare(o.word, d.name()) >= partial
 }
 
 // uses reports whether the function spells an identifier anywhere.

@@ -126,15 +126,7 @@ func (d *declaration) enumType() string {
 
 // isEnum reports whether a constant has a type of its own or takes its value from iota.
 func (d *declaration) isEnum() bool {
-	if d.enumType() != "" || d.value() == nil {
-		return true
-	}
-	for node := range ast.Preorder(d.value()) {
-		if ident, ok := node.(*ast.Ident); ok && ident.Name == "iota" {
-			return true
-		}
-	}
-	return false
+	return d.enumType() != "" || d.value() == nil || mentions(d.value(), "iota")
 }
 
 // isEnumPart reports whether word is the part of a constant's name that sets it

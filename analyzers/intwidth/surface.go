@@ -52,18 +52,23 @@ func (a *apis) explore(s *surface, pkg *types.Package) {
 			continue
 		}
 		s.structs = append(s.structs, st)
+		s.add(a.membersOf(st))
 		for _, m := range a.membersOf(st) {
-			queue = append(queue, m.field.Type())
-			s.add(m)
+			if _, basic := m.field.Type().(*types.Basic); !basic {
+				queue = append(queue, m.field.Type())
+			}
 		}
 	}
 }
 
-// add records a member and the embedded fields that lead to it.
-func (s *surface) add(m *member) {
-	s.fields[m.field.Origin()] = true
-	for link := m.parent; link != nil; link = link.parent {
-		s.fields[link.field.Origin()] = true
+// add records a struct's members and the embedded fields that lead to them.
+func (s *surface) add(members []*member) {
+	added := map[*member]bool{}
+	for _, m := range members {
+		s.fields[m.field.Origin()] = true
+		for link := m.parent; link != nil && !added[link]; link = link.parent {
+			s.fields[link.field.Origin()], added[link] = true, true
+		}
 	}
 }
 

@@ -1,7 +1,10 @@
 // Package silent has comments that do not open with the name, and are right.
 package silent
 
-import "sync"
+import (
+	"math"
+	"sync"
+)
 
 // Returns errors in order.
 func Problems() {}
@@ -105,3 +108,19 @@ func steps(inFlight int) {
 	var room = 9 - inFlight
 	_, _ = warnings, room
 }
+
+type pump struct {
+	// processLoop closes the channel when it is done.
+	stopped chan bool
+
+	pendingJobs []string
+}
+
+// pendingJobs holds the rest afterwards.
+func (*pump) processLoop() {}
+
+// ReadFull returns an error at the end, so we count by hand.
+func fill() {}
+
+// MaxInt32 is the most that the wire format allows.
+const frameLimit = math.MaxInt32
