@@ -82,7 +82,7 @@
 //     nil and a failure.
 //   - The error is a parameter, or a context's own.
 //   - A comment inside or directly above the check gives the reason. A TODO, a
-//     directive and commented-out code give none.
+//     directive, commented-out code and a mere name for the call give none.
 //
 // # Options
 //

@@ -17,6 +17,9 @@ type index struct {
 	locals map[*types.Var]*local
 	byType map[string][]*local // the contexts and loggers, in source order
 
+	// errorsSetBy lists the error variables of the function around it that a closure assigns.
+	errorsSetBy map[*ast.FuncLit][]*local
+
 	switchOf        map[*ast.CaseClause]ast.Stmt
 	switchVariables map[ast.Expr]*local // by the y of "switch y := x.(type)"
 	// headers are the nodes that go/cfg puts before a range loop or a select,
@@ -62,7 +65,8 @@ func (c *checker) indexAt(pos token.Pos) *index {
 func newIndex(info *types.Info, decl ast.Decl) *index {
 	x := &index{
 		info: info, locals: map[*types.Var]*local{}, byType: map[string][]*local{}, headers: map[ast.Node]bool{},
-		switchOf: map[*ast.CaseClause]ast.Stmt{}, switchVariables: map[ast.Expr]*local{},
+		errorsSetBy: map[*ast.FuncLit][]*local{},
+		switchOf:    map[*ast.CaseClause]ast.Stmt{}, switchVariables: map[ast.Expr]*local{},
 	}
 	var functions []ast.Node // around the current node
 	written := map[*ast.Ident]write{}
@@ -144,15 +148,11 @@ func (x *index) addMention(ident *ast.Ident, w write, stack, functions []ast.Nod
 	}
 	if w.statement != nil {
 		l.writes = append(l.writes, w)
-		l.writtenElsewhere = l.writtenElsewhere || l.owner != innermost
 	} else if x.info.Uses[ident] != nil {
 		l.reads = append(l.reads, ident)
 	}
 	if l.owner != innermost {
-		closure := functions[slices.Index(functions, l.owner)+1].(*ast.FuncLit)
-		if len(l.closures) == 0 || l.closures[len(l.closures)-1] != closure {
-			l.closures = append(l.closures, closure)
-		}
+		x.addCapture(l, functions[slices.Index(functions, l.owner)+1].(*ast.FuncLit), w.statement != nil)
 	}
 	switch parent := stack[len(stack)-1].(type) {
 	case *ast.CallExpr:
@@ -165,6 +165,16 @@ func (x *index) addMention(ident *ast.Ident, w write, stack, functions []ast.Nod
 		}
 	}
 	l.extendLife(stack)
+}
+
+func (x *index) addCapture(l *local, closure *ast.FuncLit, writes bool) {
+	if len(l.closures) == 0 || l.closures[len(l.closures)-1] != closure {
+		l.closures = append(l.closures, closure)
+	}
+	l.writtenElsewhere = l.writtenElsewhere || writes
+	if writes && l.Kind() == types.LocalVar && isError(l.Type()) {
+		x.errorsSetBy[closure] = append(x.errorsSetBy[closure], l)
+	}
 }
 
 // extendLife keeps l alive to the end of the outermost statement that holds a

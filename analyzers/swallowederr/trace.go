@@ -42,10 +42,8 @@ func (f *function) traceOwnErrors() *trace {
 	t := f.newTrace()
 	for _, s := range f.steps {
 		t.startUnassigned(s)
-		for _, a := range s.assigns {
-			if a.fresh && len(s.next) > 0 {
-				t.startAssigned(a, s.next[0])
-			}
+		if len(s.next) == 1 {
+			t.startAfter(s)
 		}
 		// For telling whether a check's other arm fails.
 		if s.test != nil {
@@ -73,6 +71,20 @@ func (t *trace) startUnassigned(s *step) {
 	}
 	for _, p := range found {
 		t.visit(s, state{bindings: []binding{{p, carrier}}})
+	}
+}
+
+// startAfter starts at the errors that a step, or a closure that it makes, assigns.
+func (t *trace) startAfter(s *step) {
+	for _, a := range s.assigns {
+		if a.fresh {
+			t.startAssigned(a, s.next[0])
+		}
+	}
+	for _, closure := range s.closures {
+		for _, l := range t.index.errorsSetBy[closure] {
+			t.startAssigned(assignment{to: l}, s.next[0])
+		}
 	}
 }
 

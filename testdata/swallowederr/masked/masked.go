@@ -268,6 +268,16 @@ func comments() error {
 		return nil
 	}
 
+	// Work through the backlog.
+	if err := work(); err != nil {
+		return nil // TODO // want `returns nil`
+	}
+
+	// Work ahead if we can.
+	if err := work(); err != nil {
+		return nil
+	}
+
 	// Do the work.
 	err = work()
 	if err != nil {

@@ -242,6 +242,14 @@ func closureLogs() {
 	}()
 }
 
+func closureAssigns(run func(func())) {
+	var err error
+	run(func() { err = work() })
+	if err != nil {
+		klog.Error(err) // want `only logs err`
+	}
+}
+
 func closureLogsWhatIsReturned() error {
 	var err error
 	defer func() { klog.Error(err) }()
