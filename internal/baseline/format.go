@@ -64,7 +64,7 @@ var (
 
 // Parse reads the content of the baseline at name.
 func Parse(name string, data []byte) (*Baseline, error) {
-	text, _, err := transform.String(unicode.BOMOverride(unicode.UTF8.NewDecoder()), string(data))
+	text, _, err := transform.String(transform.Chain(unicode.BOMOverride(transform.Nop), unicode.UTF8.NewDecoder()), string(data))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}

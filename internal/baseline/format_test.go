@@ -25,7 +25,7 @@ func TestRewritingKeepsEverything(t *testing.T) {
 
 // Whatever is accepted is written in a form that reads back the same.
 func FuzzParse(f *testing.F) {
-	for _, seed := range []string{annotated, "", "\uFEFFversion 1\r\n", "version 1\n\"\" a/b \"\\n\" 0123456789abcdef", "a.go a/b c 0123456789abcdef"} {
+	for _, seed := range []string{annotated, "", "\uFEFF# \xfe", "\uFEFFversion 1\r\n", "version 1\n\"\" a/b \"\\n\" 0123456789abcdef", "a.go a/b c 0123456789abcdef"} {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {

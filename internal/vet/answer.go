@@ -32,7 +32,7 @@ func (t Tool) answer(u *unit, r request, findings []finding.Finding) error {
 	}
 	var diff []byte
 	for _, change := range changes {
-		diff = append(diff, change.Diff(change.Path+" (old)", change.Path+" (new)")...)
+		diff = append(diff, change.Diff(change.Path, change.Path)...)
 	}
 	return t.print(u, diff)
 }

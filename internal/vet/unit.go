@@ -23,7 +23,8 @@ import (
 // cmd/go/internal/work).
 type unit struct {
 	ID, Dir, ImportPath, GoVersion string
-	ModulePath, ModuleVersion      string
+	ModulePath, ModuleVersion      string               // as Go 1.26 says it
+	Module                         *struct{ Main bool } // as Go 1.27 does
 	GoFiles                        []string
 	ImportMap                      map[string]string // from source spelling to package path
 	PackageFile                    map[string]string // from package path to export data
@@ -42,6 +43,10 @@ func readUnit(path string) (*unit, error) {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return u, nil
+}
+
+func (u *unit) inMainModule() bool {
+	return u.Module != nil && u.Module.Main || u.ModulePath != "" && u.ModuleVersion == ""
 }
 
 // allowCaching writes the vetx file, if allowed. It is empty, as we have no facts.

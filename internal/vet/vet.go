@@ -128,7 +128,7 @@ func (t Tool) check(u *unit, r request) *Failure {
 		return failure(err)
 	}
 	// The stamp covers only main modules, and nothing covers a volatile report.
-	covered := u.ModulePath != "" && u.ModuleVersion == "" && !finding.Volatile(reports)
+	covered := u.inMainModule() && !finding.Volatile(reports)
 	return failure(u.allowCaching(covered && (len(findings) == 0 || keysOnVetxOnly())))
 }
 
