@@ -3,6 +3,7 @@ package rule
 import (
 	"go/ast"
 	"go/token"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -53,6 +54,30 @@ func (f *File) findDirectives() []Directive {
 			}
 			d.firstLine, d.lastLine = layout.coveredLines(group, i)
 			directives = append(directives, d)
+		}
+	}
+	return directives
+}
+
+func (f *File) indexDirectives() {
+	f.covering = map[int][]*Directive{}
+	for i := range f.Directives {
+		d := &f.Directives[i]
+		for line := d.firstLine; d.WellFormed() && line <= d.lastLine; line++ {
+			f.covering[line] = append(f.covering[line], d)
+		}
+	}
+}
+
+// directivesFor returns the directives, of any rule, that cover a finding.
+func (f *File) directivesFor(found Finding) []*Directive {
+	directives := slices.Clip(f.covering[f.Line(found.Pos)])
+	if found.Header.IsValid() {
+		header := f.Line(found.Header)
+		for _, d := range f.covering[header] {
+			if f.Line(d.Comment.Pos()) == header {
+				directives = append(directives, d)
+			}
 		}
 	}
 	return directives

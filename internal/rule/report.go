@@ -63,13 +63,9 @@ func (p *Pass) Report(f Finding) {
 	p.pending = append(p.pending, pending{f, file})
 }
 
-func (p *Pass) silenced(file *File, f Finding) bool {
-	line, silenced := file.Line(f.Pos), false
-	for _, d := range file.Directives {
-		if d.Rule != p.rule.Name || !d.WellFormed() {
-			continue
-		}
-		if d.firstLine <= line && line <= d.lastLine || f.Header.IsValid() && file.Line(f.Header) == file.Line(d.Comment.Pos()) {
+func (p *Pass) silenced(file *File, f Finding) (silenced bool) {
+	for _, d := range file.directivesFor(f) {
+		if d.Rule == p.rule.Name {
 			p.report.UsedDirectives = append(p.report.UsedDirectives, file.Location(d.Comment.Pos()))
 			silenced = true
 		}
