@@ -1,6 +1,9 @@
 package doccomment
 
-import "strings"
+import (
+	"regexp"
+	"strings"
+)
 
 // The word lists tell a sentence that defines a name from one that merely
 // starts with a word. A verb that is in none is still known by what follows it.
@@ -56,6 +59,10 @@ var (
 
 	adverbs = set(`also just first then only`)
 
+	// collectives show that a comment is about several declarations.
+	collectives = set(`below bounds config configuration constants errors fields flags following group info keys limits
+		methods names options parameters section settings these values variables`)
+
 	// genericSubjects stand for the declaration, a value of it or its user.
 	genericSubjects = set(`argument below caller callback class client code const constant constructor default empty
 		enum example false field flag following format func function helper implementation input interface key list map
@@ -86,7 +93,16 @@ func isFunctionWord(word string) bool {
 	return determiners[word] || prepositions[word] || conjunctions[word] || pronouns[word]
 }
 
-func isProperNoun(word string) bool { return properNouns[strings.ToLower(word)] }
+// product matches the usual names of databases, queues and file systems.
+var product = regexp.MustCompile(`^([A-Z][a-z]{4,})(DB|SQL|MQ|FS)$`)
+
+func isProperNoun(word string) bool {
+	if properNouns[strings.ToLower(word)] {
+		return true
+	}
+	match := product.FindStringSubmatch(word)
+	return match != nil && !isBaseVerb(strings.ToLower(match[1])) && !genericSubjects[strings.ToLower(match[1])]
+}
 
 func isAdverb(word string) bool {
 	return adverbs[word] || len(word) > len("reply") && strings.HasSuffix(word, "ly") && word == strings.ToLower(word)
@@ -94,9 +110,12 @@ func isAdverb(word string) bool {
 
 // isOrdinary reports whether a word opens sentences more often than it names things.
 func isOrdinary(word string) bool {
+	if isProperNoun(word) {
+		return true
+	}
 	word = strings.ToLower(word)
 	isParticiple := strings.HasSuffix(word, "ing") || strings.HasSuffix(word, "ed")
-	return genericSubjects[word] || properNouns[word] || isKnownVerb(word) || isAdverb(word) || isParticiple
+	return genericSubjects[word] || isKnownVerb(word) || isAdverb(word) || isParticiple
 }
 
 func isBaseVerb(word string) bool { return verbs[word] || nounVerbs[word] }

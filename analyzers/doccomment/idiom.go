@@ -38,11 +38,24 @@ func (s *suspect) headsSeveral() bool {
 	if len(followers) == 0 && len(s.names) == 1 && !s.groupDoc || s.likeness >= misspelt && !s.differsInNumber() || s.isCopied() {
 		return false
 	}
-	// A heading is as close to the lines below as to the first.
+	if s.likeness == unrelated && s.speaksOfOne() {
+		return false
+	}
 	if s.likeness == unrelated || s.predicate.claim < state || s.predicate.verb() == "are" || len(s.names) > 1 {
 		return !s.peer || s.named.role != s.role
 	}
+	// A heading is as close to the lines below as to the first.
 	return slices.ContainsFunc(followers, func(d declaration) bool { return compare(word, d.name()) >= s.likeness })
+}
+
+// speaksOfOne tells "RetryBudget is the number of tries" from "RetryConfig
+// holds the settings".
+func (s *suspect) speaksOfOne() bool {
+	if !s.code || s.predicate.claim < definition || len(s.names) > 1 || s.groupDoc || strings.HasSuffix(s.opener.word, "s") {
+		return false
+	}
+	words := append(splitWords(s.opener.word), s.predicate.words...)
+	return !slices.ContainsFunc(words, func(word string) bool { return collectives[strings.ToLower(word)] })
 }
 
 // isPlural recognises "Loaders are used to" on Loader.
@@ -75,11 +88,12 @@ func (s *suspect) isContext() bool {
 	return s.block.function != nil && s.isValue() && s.block.function.uses(word)
 }
 
-func mentions(expr ast.Expr, name string) bool {
-	if expr == nil {
+// mentions reports whether root, which may be nil, spells an identifier.
+func mentions(root ast.Node, name string) bool {
+	if root == nil {
 		return false
 	}
-	for node := range ast.Preorder(expr) {
+	for node := range ast.Preorder(root) {
 		if ident, ok := node.(*ast.Ident); ok && ident.Name == name {
 			return true
 		}
@@ -100,6 +114,7 @@ func (s *suspect) givesAReason() bool {
 var pointer = regexp.MustCompile(`^(` +
 	`(is|are) (\w+ ){0,2}(better|preferred|preferable|recommended|newer|successor|replacement$|alternative$)` +
 	`|(is|are) (\w+ ){0,2}(alternative|replacement) (that|which|with|if|when|because|(to|for) (this|it))` +
+	`|is (\S+ ){1,3}(version|variant|form)( of this.*)?$` +
 	`|(should|must) (\w+ )?be (used|preferred)` +
 	`|(can|may) be used instead` +
 	`|(supersedes|replaces|calls|invokes|uses|needs|requires|expects|reads|consults|overrides) (this|these|it)( (to|when|if|for|on|in|with|as|once|after|before|method|function|field|value|one)\b|$)` +

@@ -121,12 +121,29 @@ func (s *suspect) codeIsName() bool {
 		return s.likeness >= similar && claim >= action
 	case s.likeness >= similar:
 		return claim >= remark && (claim > remark || !s.isValue() || s.likeness == misspelt)
-	case s.isValue():
-		return claim == definition || claim > remark && s.keepsVisibility()
+	}
+	return s.isCodeStranger()
+}
+
+// isCodeStranger judges an identifier that the package does not declare and that
+// has nothing to do with the name: a former name, or another package's.
+func (s *suspect) isCodeStranger() bool {
+	claim, verb := s.predicate.claim, s.predicate.verb()
+	switch {
+	case claim == definition:
+		return true
+	case claim == noClaim, verb == "are": // ConfigMaps are watched here
+		return false
+	case claim > remark:
+		return !s.isValue() || s.keepsVisibility()
+	case s.isValue() || !s.keepsVisibility():
+		return false
+	case !token.IsExported(s.opener.word):
+		// No other package can have it, so it is a former name unless it is a local one.
+		return (auxiliaries[verb] || remarkVerbs[verb]) && !mentions(s.node, s.opener.word)
 	}
 	// "Foo uses" and "Foo has" define Foo about as often as they describe something else.
-	ambiguous := s.predicate.verb() == "uses" || s.predicate.verb() == "has"
-	return claim > remark || claim == remark && ambiguous && s.keepsVisibility() && s.block.summarize().conventional
+	return (verb == "uses" || verb == "has") && s.followsConvention()
 }
 
 // plainIsName judges a word that could be English.
@@ -149,7 +166,7 @@ func (s *suspect) plainIsName() bool {
 	case claim < definition:
 		return false
 	case s.likeness == partial:
-		return !s.isAboutValue() && (!s.isValue() || s.keepsVisibility() || s.block.summarize().conventional)
+		return !s.isAboutValue() && (!s.isValue() || s.keepsVisibility() || s.followsConvention())
 	}
 	return s.isPlainStranger()
 }
@@ -158,19 +175,32 @@ func (s *suspect) plainIsName() bool {
 func (s *suspect) isPlainStranger() bool {
 	word := s.opener.word
 	isAcronym, isForeign := word == strings.ToUpper(word), strings.Contains(word, "_")
-	if isAcronym || isForeign || isOrdinary(word) || !s.keepsVisibility() {
+	if isAcronym || isForeign || isOrdinary(word) {
 		return false
 	}
 	verb := s.predicate.verb()
 	switch {
+	case s.role == roleFunc && s.named == nil && stem(verb) == stem(word):
+		return true // Open opens
+	case !s.keepsVisibility():
+		return false
 	case s.named != nil:
 		return s.isCopied() && (s.role == roleFunc || s.role == roleType)
 	case s.role != roleFunc:
-		return namingVerbs[verb] && !s.isAboutValue() && s.block.summarize().conventional
+		return namingVerbs[verb] && !s.isAboutValue() && s.followsConvention()
 	case verb == "is" || verb == "are" || verb == "holds" || verb == "contains" || verb == "means":
 		return false // about the input or the result
 	}
-	return namingVerbs[verb] || stem(verb) == stem(word) || determiners[s.predicate.word(1)] && s.block.summarize().conventional
+	// "Get looks up" has two verbs, but so has "Allow writes to".
+	twoVerbs := isBaseVerb(strings.ToLower(word)) && isKnownVerb(verb) && !isFunctionWord(s.predicate.word(1))
+	return namingVerbs[verb] || twoVerbs || determiners[s.predicate.word(1)] && s.followsConvention()
+}
+
+// followsConvention reports whether the comments around open with names. In an
+// API, where that is the rule, it is enough that they do not say otherwise.
+func (s *suspect) followsConvention() bool {
+	around := s.block.summarize()
+	return 2*around.named > around.documented && (around.named > 1 || s.tagName("json") != "")
 }
 
 // isAboutValue recognises "Zero means no limit" and "Default is the host's name".

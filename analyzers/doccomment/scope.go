@@ -108,9 +108,8 @@ func addToIndex(index map[member]*declaration, d *declaration) {
 // A summary is what a block's members are called.
 type summary struct {
 	spelt map[string]spelt
-	// conventional is set when most of the comments open with a name and a
-	// verb, so that any first word is likely to be meant as a name.
-	conventional bool
+	// documented members have a comment, and those of named ones open with a name and a verb.
+	documented, named int
 }
 
 type spelt struct {
@@ -131,17 +130,14 @@ func (b *block) summarize() *summary {
 			}
 		}
 	}
-	documented, named := 0, 0
 	for i := range b.members {
 		if d := &b.members[i]; d.doc != nil {
-			documented++
+			b.summary.documented++
 			if b.summary.opensWithAName(d) {
-				named++
+				b.summary.named++
 			}
 		}
 	}
-	// Both counts include the comment in question.
-	b.summary.conventional = named > 1 && 2*named > documented
 	return b.summary
 }
 

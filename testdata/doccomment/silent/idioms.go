@@ -119,3 +119,12 @@ const oldLimits = 20
 
 // parseRow(text)
 func parseRows() {}
+
+// FindWithContext is the context-aware version.
+func FindFirst() {}
+
+type Listener struct {
+	// SocketConfig holds the address to bind.
+	Host string
+	Port int
+}

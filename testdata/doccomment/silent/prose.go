@@ -124,3 +124,12 @@ func fill() {}
 
 // MaxInt32 is the most that the wire format allows.
 const frameLimit = math.MaxInt32
+
+// ConfigMaps are watched here.
+func Watch() {}
+
+// PebbleDB limits batches to 25 items.
+const BatchSize = 25
+
+// lastError must be kept for the caller.
+func attempt() { var lastError error; _ = lastError }

@@ -120,3 +120,23 @@ func local() {
 	// maxTires bounds the loop. // want `on maxTries misspells`
 	const maxTries = 3
 }
+
+type Policy struct {
+	// RetryBudget is the number of tries. // want `calls it RetryBudget`
+	Attempts int
+	Jitter   bool
+}
+
+type Paint struct {
+	// Colour is the look of it. // want `calls it Colour`
+	Shade string `json:"shade"`
+}
+
+// Get looks up a key. // want `calls it Get`
+func Lookup() {}
+
+// Open opens the file. // want `calls it Open`
+func load() {}
+
+// sumBytes must be called with the lock held. // want `calls it sumBytes`
+func checksum() {}
