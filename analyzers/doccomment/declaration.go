@@ -162,6 +162,8 @@ func (w walker) inside(d *declaration) {
 		var fields *ast.FieldList
 		named := roleField
 		switch node := node.(type) {
+		case *ast.BlockStmt, *ast.CompositeLit, *ast.CallExpr:
+			return w.hasComment(node)
 		case *ast.GenDecl:
 			b := &block{file: w.file, function: w.function}
 			b.addSpecs(node)
