@@ -22,6 +22,13 @@ type collection struct {
 	stmt     ast.Stmt
 	premises *premise
 	branch   *condition
+	loop     *loop
+}
+
+// goesWith reports whether a flag is kept along with what is collected.
+func (c collection) goesWith(flag *types.Var) bool {
+	return c.branch != nil && slices.Contains(c.branch.sets, flag) ||
+		c.loop != nil && c.loop.carried[flag] && isBasic(flag.Type(), types.IsBoolean)
 }
 
 func (s *scanner) declare(stmt *ast.DeclStmt) {
@@ -93,7 +100,7 @@ func (c *checker) accumulatorOf(stmt ast.Node) *types.Var {
 			first = address.X
 		}
 		v, callee := symbol.Var(c.info, first), symbol.Callee(c.info, call)
-		if v == nil || callee == nil || !isFailureType(v.Type()) && !isFailureType(types.NewPointer(v.Type())) {
+		if v == nil || callee == nil || !holdsErrors(v) {
 			return nil
 		}
 		if isListed(c.options.Aggregators, callee) || callee.Signature().Results().Len() == 0 && c.receiver(call) != nil && namesStore(callee.Name()) {
@@ -126,8 +133,8 @@ func (c *checker) combines(call *ast.CallExpr, v *types.Var) bool {
 // collect reads an addition to an accumulator, and reports whether what it adds
 // is surely a failure.
 func (s *scanner) collect(accumulator *types.Var, stmt ast.Stmt, call *ast.CallExpr) bool {
-	s.collected[accumulator] = append(s.collected[accumulator], collection{stmt, s.premises, s.branch})
-	if !isFailureType(accumulator.Type()) && !isFailureType(types.NewPointer(accumulator.Type())) {
+	s.collected[accumulator] = append(s.collected[accumulator], collection{stmt, s.premises, s.branch, s.loop})
+	if !holdsErrors(accumulator) {
 		list := s.eval(call)
 		s.values[accumulator] = list.and(valueAt(s.root(accumulator)))
 		return false
@@ -135,7 +142,7 @@ func (s *scanner) collect(accumulator *types.Var, stmt ast.Stmt, call *ast.CallE
 	added := s.evalError(slices.DeleteFunc(slices.Clone(s.operands(call)), func(expr ast.Expr) bool {
 		return symbol.Var(s.info, expr) == accumulator
 	}))
-	s.values[accumulator] = value{outcome: undecided}
+	s.values[accumulator], s.current.collects = value{outcome: undecided}, true
 	if s.branch == nil {
 		return false
 	}
@@ -201,8 +208,8 @@ func isMessages(t types.Type) bool {
 
 func (s *scanner) bind(v *types.Var, to value, declares bool) {
 	s.noteAssignment(v, declares)
-	if to.outcome != success {
-		s.received[v] = true
+	if to.outcome != success && to.origin != nil {
+		s.received[v] = to.origin
 	}
 	switch {
 	case isFailureType(v.Type()) || to.place != nil && declares:
@@ -238,7 +245,7 @@ func (s *scanner) isNewInput(v *types.Var, to value) bool {
 		return false
 	}
 	named := symbol.Named(v.Type())
-	return named != nil && named.Obj().Pkg() == s.pass.Pkg || slices.ContainsFunc(to.reads, func(r read) bool { return !isText(r.typ) })
+	return named != nil && named.Obj().Pkg() == s.pass.Pkg || !to.parsed
 }
 
 // update reads target++ or target += by.

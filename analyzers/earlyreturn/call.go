@@ -2,6 +2,7 @@ package earlyreturn
 
 import (
 	"go/ast"
+	"go/constant"
 	"go/token"
 	"go/types"
 	"path"
@@ -203,7 +204,7 @@ func (s *scanner) evalInvocation(callee types.Object, call *ast.CallExpr) value 
 	if s.takesError(call) && !s.canFail(call) {
 		return result // IsNotFound(err) is about where err came from
 	}
-	result.origin = from
+	result.origin, result.parsed = from, s.parsesText(call)
 	if s.canFail(call) {
 		result.outcome = undecided
 		from.delegated = s.isCheck(callee, call)
@@ -211,6 +212,18 @@ func (s *scanner) evalInvocation(callee types.Object, call *ast.CallExpr) value 
 		s.noteCall(result)
 	}
 	return result
+}
+
+// parsesText matches url.Parse(link) and strings.Split(host, "."), but not the
+// splitting of a list such as "a,b,c".
+func (c *checker) parsesText(call *ast.CallExpr) bool {
+	if len(call.Args) == 0 || !isText(c.info.TypeOf(call.Args[0])) || symbol.IsCall(c.info, call, "strings.Fields", "strings.FieldsSeq", "strings.Lines") {
+		return false
+	}
+	return !slices.ContainsFunc(call.Args, func(arg ast.Expr) bool {
+		separator := c.info.Types[arg].Value
+		return separator != nil && separator.Kind() == constant.String && strings.ContainsAny(constant.StringVal(separator), ",; \n")
+	})
 }
 
 // evalOperands returns the values of the receiver and the arguments, and what

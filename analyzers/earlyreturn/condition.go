@@ -97,7 +97,7 @@ func (s *scanner) onlySelects(fact flow.Fact) bool {
 	case part.origin != nil:
 		return false
 	}
-	return compared.provesFilled() || !compared.sized && compared.op == token.EQL && compared.values[0].Kind() == constant.String
+	return compared.meansSet() || !compared.sized && compared.op == token.EQL && compared.values[0].Kind() == constant.String
 }
 
 func (c *condition) add(part value, isSubject bool) {

@@ -218,7 +218,7 @@ func (s *scanner) rangeLoop(stmt *ast.RangeStmt) *loop {
 	switch {
 	case isBasic(t, types.IsInteger):
 		l.list = s.measured(stmt.X)
-	case isText(t) || is[*types.Chan](t):
+	case isText(t) || is[*types.Chan](t) || list.parsed && (item == nil || isText(item.Type())):
 		l.list = nil
 	case item != nil:
 		l.item = s.part(list, anyItem, item.Type())

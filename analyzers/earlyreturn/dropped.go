@@ -22,9 +22,6 @@ type load int
 const (
 	unreached load = iota
 	empty
-	// weighed errors came from a callee and have been counted, so the code may
-	// well have meant to act on their presence alone.
-	weighed
 	single
 	several
 )
@@ -33,8 +30,6 @@ const (
 type ledger struct {
 	*scanner
 	variable *types.Var
-	// grows is set if the function adds to it, and does not just receive it.
-	grows bool
 }
 
 // droppedErrors lists the returns that leave collected errors behind.
@@ -46,7 +41,7 @@ func (s *scanner) droppedErrors(f *function) []offence {
 	graph := flow.Graph(s.info, f.body)
 	var offences []offence
 	for _, v := range accumulators {
-		l := ledger{s, v, len(s.collected[v]) > 0}
+		l := ledger{s, v}
 		loads := l.loadsAtReturns(graph)
 		for _, e := range f.exits {
 			if problem, advice := l.judge(f, e, loads[e.ret]); problem != "" {
@@ -147,7 +142,7 @@ func (l ledger) loadsAtReturns(graph *cfg.CFG) map[*ast.ReturnStmt]load {
 	if l.variable.Kind() == types.ParamVar {
 		atEntry[0] = several
 	}
-	// A block is visited again only with a greater load, so at most four times.
+	// A block is visited again only with a greater load, so at most three times.
 	for work := []*cfg.Block{graph.Blocks[0]}; len(work) > 0; work = work[1:] {
 		block := work[0]
 		held := atEntry[block.Index]
@@ -188,11 +183,8 @@ func (l ledger) after(node ast.Node, held load) load {
 	if held == empty {
 		return empty
 	}
-	switch whole, _ := l.usesIn(node); {
-	case whole:
+	if whole, _ := l.usesIn(node); whole {
 		return empty
-	case !l.grows && held == several && l.refersTo(node, l.variable):
-		return weighed
 	}
 	return held
 }
@@ -251,7 +243,7 @@ func (l ledger) given(compared comparison, held load) load {
 	switch {
 	case !l.isVariable(compared.operand):
 		return held
-	case compared.provesEmpty(), compared.provesAtMostOne() && held == weighed:
+	case compared.provesEmpty():
 		return empty
 	case compared.provesAtMostOne():
 		return min(held, single)
@@ -268,12 +260,27 @@ func (l ledger) judge(f *function, e exit, held load) (problem, advice string) {
 		return "", ""
 	case first && held != single:
 		return "returns only the first error in " + name, l.remedyFor(f).adviceForAll(l.variable)
-	case first || held == weighed || l.returnsCalleeError(f, e) || l.isAlternative(e) || !l.mayHaveCollected(e):
+	case first || l.wasWeighed(e) || l.returnsCalleeError(f, e) || l.isAlternative(e) || !l.mayHaveCollected(e):
 		return "", ""
 	case e.outcome == success:
 		return "returns without the errors collected in " + name, l.remedyFor(f).adviceForAll(l.variable)
 	}
 	return "returns without the errors collected in " + name, l.remedyFor(f).adviceForBoth(l.variable)
+}
+
+// wasWeighed reports whether the errors are a callee's verdict that the code has
+// already looked at, or that the callee's own error has made void.
+func (l ledger) wasWeighed(e exit) bool {
+	if len(l.collected[l.variable]) > 0 {
+		return false
+	}
+	for p := range e.premises.nearest {
+		if p.key.origin != nil && p.key.origin == l.received[l.variable] {
+			return true
+		}
+	}
+	mentions := l.mentions[l.variable]
+	return len(mentions) > 0 && mentions[0] < e.ret.Pos()
 }
 
 // returnsCalleeError matches the error beside the list in (field.ErrorList,
@@ -312,12 +319,13 @@ func (l ledger) isAlternative(e exit) bool {
 // every addition.
 func (l ledger) mayHaveCollected(e exit) bool {
 	additions := l.collected[l.variable]
-	if len(additions) == 0 || len(additions) > maxWitnesses || l.variable.Kind() == types.ParamVar || l.received[l.variable] {
+	if len(additions) == 0 || len(additions) > maxWitnesses || l.variable.Kind() == types.ParamVar || l.received[l.variable] != nil {
 		return true
 	}
 	for p := range e.premises.nearest {
 		// if valid { return nil }, where each addition clears valid
-		if v := symbol.Var(l.info, p.operand); v != nil && !slices.ContainsFunc(additions, func(a collection) bool { return a.branch == nil || !slices.Contains(a.branch.sets, v) }) {
+		v := symbol.Var(l.info, p.operand)
+		if v != nil && !isFailureType(v.Type()) && !slices.ContainsFunc(additions, func(a collection) bool { return !a.goesWith(v) }) {
 			return false
 		}
 	}

@@ -19,7 +19,7 @@ func (s *scanner) earlyReturns(f *function) []offence {
 	}
 	var offences []offence
 	for _, c := range f.checks {
-		if s.isGuard(c) {
+		if s.isGuard(f, c) {
 			continue
 		}
 		o := offence{in: f, ret: c.exit.ret}
@@ -37,9 +37,18 @@ func (s *scanner) earlyReturns(f *function) []offence {
 }
 
 // isGuard reports whether a failure has to be returned where it is.
-func (s *scanner) isGuard(c *check) bool {
+func (s *scanner) isGuard(f *function, c *check) bool {
 	return !c.judgesInput() || c.gated || c.exit.wrapping.sentinel || s.isStage(c) ||
-		s.resultIsUsed(c) || c.preventsPanic() || slices.ContainsFunc(c.subjects, c.sequel.testsAgain)
+		s.resultIsUsed(c) || c.preventsPanic() || slices.ContainsFunc(c.subjects, c.sequel.testsAgain) ||
+		f.collects && s.mayBeNeeded(c)
+}
+
+// mayBeNeeded gives the benefit of the doubt to a function that collects its
+// other failures, since it stops here on purpose: the return ends a stage, or
+// code out of sight gets the value that was checked.
+func (s *scanner) mayBeNeeded(c *check) bool {
+	return slices.ContainsFunc(c.facts, func(fact flow.Fact) bool { return isErrorList(s.info.TypeOf(s.comparisonOf(fact).operand)) }) ||
+		slices.ContainsFunc(c.subject(), func(r read) bool { return c.sequel.handsOver(r.place) })
 }
 
 // isStage matches a test of what has been collected: if len(errs) > 0.
@@ -70,13 +79,8 @@ func (s *scanner) resultIsUsed(c *check) bool {
 // the check has made sure of.
 func (c *check) preventsPanic() bool {
 	for _, p := range c.nonNil {
-		if c.sequel.uses(p, entered) {
+		if c.sequel.uses(p, entered) || c.sequel.handsOver(p) {
 			return true
-		}
-		for ; p != nil; p = p.parent {
-			if c.sequel.uses(p, handedOver) {
-				return true
-			}
 		}
 	}
 	return slices.ContainsFunc(slices.Concat(c.subject(), c.context), func(r read) bool { return c.sequel.uses(r.place, indexed) })

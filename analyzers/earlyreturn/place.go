@@ -66,8 +66,8 @@ func (p *place) within(other *place) bool {
 
 func (p *place) overlaps(other *place) bool { return p.within(other) || other.within(p) }
 
-// inItem reports whether p is, or is a part of, an item of a list.
-func (p *place) inItem() bool { return p.step == anyItem || p.parent != nil && p.parent.inItem() }
+// inItem reports whether p is, or is a part of, an item of a list or a map.
+func (p *place) inItem() bool { return p.parent != nil && (p.step[0] == '[' || p.parent.inItem()) }
 
 // under returns the place that p is when its variable stands for base.
 func (p *place) under(base *place) *place {
@@ -134,4 +134,10 @@ func (q *sequel) includes(positions []token.Pos) bool {
 // uses reports whether the sequel uses p in one of the given ways.
 func (q *sequel) uses(p *place, kinds ...useKind) bool {
 	return slices.ContainsFunc(kinds, func(kind useKind) bool { return q.includes(p.uses[kind]) })
+}
+
+// handsOver reports whether the sequel gives p, or a whole that it is a part
+// of, to code that may depend on it.
+func (q *sequel) handsOver(p *place) bool {
+	return p != nil && (q.uses(p, handedOver) || q.handsOver(p.parent))
 }

@@ -73,6 +73,11 @@ func (p comparison) admits(v constant.Value) bool {
 func (p comparison) provesEmpty() bool  { return p.provesAtMostOne() && !p.admits(one) }
 func (p comparison) provesFilled() bool { return p.sized && !p.admits(zero) }
 
+// meansSet matches x != nil, x != "" and len(x) > 0, and no other size.
+func (p comparison) meansSet() bool {
+	return p.provesFilled() && p.admits(one) && !p.provesAtMostOne()
+}
+
 func (p comparison) provesAtMostOne() bool {
 	return p.sized && !p.compatible(comparison{sized: true, op: token.GTR, values: []constant.Value{one}})
 }

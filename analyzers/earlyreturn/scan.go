@@ -23,8 +23,8 @@ type scanner struct {
 	assigned  []assignment
 	// collected holds the statements that add errors to each accumulator.
 	collected map[*types.Var][]collection
-	// received marks the variables that have been given the verdict of a callee.
-	received map[*types.Var]bool
+	// received holds the call whose verdict each variable was last given.
+	received map[*types.Var]*origin
 	// tags leads from each case to the value that its switch compares.
 	tags map[ast.Expr]ast.Expr
 	// fallible is set if a call can fail through no fault of the input.
@@ -60,14 +60,17 @@ type function struct {
 	// witnesses are all that can find fault with the input, returning or not.
 	witnesses []*condition
 	// jumps is set by goto and fallthrough, after which no sequel is reliable.
-	jumps  bool
-	remedy *remedy // see [scanner.remedyFor]
+	jumps bool
+	// collects is set if it has an accumulator.
+	collects bool
+	remedy   *remedy // see [scanner.remedyFor]
 }
 
 // An exit is a return statement, and the failure that it returns, if any.
 type exit struct {
 	value
 	ret      *ast.ReturnStmt
+	branch   *condition
 	premises *premise
 	loop     *loop
 	// blameless is set if it ends a check that does not judge the input.
@@ -91,7 +94,7 @@ func (c *checker) scan(signature *types.Signature, body *ast.BlockStmt) *scanner
 	s := &scanner{
 		checker: c, readsGlobals: len(operandsOf(signature)) == 0,
 		roots: map[*types.Var]*place{}, mentions: map[*types.Var][]token.Pos{}, collected: map[*types.Var][]collection{},
-		received: map[*types.Var]bool{}, tags: map[ast.Expr]ast.Expr{},
+		received: map[*types.Var]*origin{}, tags: map[ast.Expr]ast.Expr{},
 		values: map[*types.Var]value{}, parts: map[ast.Expr]value{},
 		assertions: map[*types.Var]*ast.TypeAssertExpr{}, counters: map[*types.Var]bool{},
 	}
@@ -259,7 +262,7 @@ func (s *scanner) statement(stmt ast.Stmt, after *sequel) bool {
 
 func (s *scanner) returnStatement(ret *ast.ReturnStmt) {
 	f := s.current
-	e := exit{ret: ret, premises: s.premises, loop: s.loop}
+	e := exit{ret: ret, branch: s.branch, premises: s.premises, loop: s.loop}
 	var returned []value
 	for _, result := range ret.Results {
 		returned = append(returned, s.eval(result))

@@ -62,7 +62,12 @@ func (c *checker) isValidator(name types.Object, signature *types.Signature) boo
 	if returnsErrorList(signature) {
 		return true
 	}
-	return name != nil && (hasWord(name.Name(), "validate") || isListed(c.options.Validators, name)) && len(failureSlots(signature)) > 0
+	if name == nil {
+		return false
+	}
+	// admission.InitializationValidator checks how the program was wired up.
+	isNamed := hasWord(name.Name(), "validate") && name.Name() != "ValidateInitialization"
+	return (isNamed || isListed(c.options.Validators, name)) && len(failureSlots(signature)) > 0
 }
 
 func isListed(symbols []option.Symbol, object types.Object) bool {

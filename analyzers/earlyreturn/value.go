@@ -18,6 +18,8 @@ type value struct {
 	origin *origin
 	// gated is set if it comes from a feature gate or a cost budget.
 	gated bool
+	// parsed is set if it is one text taken apart, as a URL or a domain name is.
+	parsed bool
 	// outcome says, for an error or a list of them, whether it is a failure.
 	outcome outcome
 	// wrapping describes the error that it was built as.
@@ -80,7 +82,7 @@ func (s *scanner) eval(expr ast.Expr) value {
 		return s.evalIndex(expr)
 	case *ast.SliceExpr:
 		list := s.eval(expr.X)
-		s.use(list.place, indexed)
+		s.index(list)
 		s.test(s.evalAll(expr.Low, expr.High, expr.Max))
 		return list
 	case *ast.TypeAssertExpr:
@@ -214,13 +216,20 @@ func (s *scanner) evalIndex(expr *ast.IndexExpr) value {
 		return item
 	}
 	if !s.counters[symbol.Var(s.info, expr.Index)] {
-		s.use(list.place, indexed)
+		s.index(list)
 		s.test(key)
 	}
 	if isText(listType) {
 		return list.and(key)
 	}
 	return s.part(list, anyItem, s.info.TypeOf(expr))
+}
+
+// index records that a list, and so what it was made from, needs a length.
+func (s *scanner) index(list value) {
+	for _, r := range list.reads {
+		s.use(r.place, indexed)
+	}
 }
 
 // keyStep tells labels["app"] from labels["tier"].
