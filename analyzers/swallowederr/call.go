@@ -99,7 +99,7 @@ func (w *walker) opaque(fn *types.Func, call *ast.CallExpr, used bool) []place {
 func (w *walker) callee(fn *types.Func, call *ast.CallExpr, used bool) []place {
 	receiver := receiverOf(w.info, call)
 	switch {
-	case receiver == nil || !used || len(call.Args) > 0:
+	case receiver == nil || !used && fn.Name() != "Error" || len(call.Args) > 0:
 		w.kept = append(w.kept, w.value(call.Fun)...)
 		return nil
 	case holdsErrors(w.info.TypeOf(call)):

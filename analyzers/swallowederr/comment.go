@@ -53,7 +53,8 @@ func (f *function) onlyDescribes(comment string, source ast.Expr) bool {
 	if call == nil || named(f.info, call.Fun) == nil || tolerance.MatchString(comment) || reasoning.MatchString(comment) {
 		return false
 	}
-	return hasWord(named(f.info, call.Fun).Name(), strings.ToLower(wordPattern.FindString(comment)))
+	opening, _ := cutWord(comment)
+	return hasWord(named(f.info, call.Fun).Name(), opening)
 }
 
 func (f *function) proseAbove(file *rule.File, node ast.Node) string {

@@ -37,8 +37,24 @@ func (f *function) compile(condition ast.Expr) *test {
 			return &test{negated: true, x: f.compile(condition.X).not(), y: f.compile(condition.Y).not()}
 		}
 		return f.compileComparison(condition)
+	case *ast.Ident:
+		if comparison, ok := f.definition(condition).(*ast.BinaryExpr); ok && f.stillHolds(comparison, condition.Pos()) {
+			return f.compileComparison(comparison)
+		}
 	}
 	return &test{subject: f.placeOf(condition), reads: f.read(condition)}
+}
+
+// stillHolds reports whether the variable in "failed := err != nil" has not been
+// assigned between there and pos.
+func (f *function) stillHolds(comparison *ast.BinaryExpr, pos token.Pos) bool {
+	tested, _ := flow.Fact{Cond: comparison}.NilTest(f.info)
+	l := f.index.local(tested)
+	if l == nil {
+		return false
+	}
+	last, written := l.writeBefore(pos)
+	return !written || last.statement.Pos() < comparison.Pos()
 }
 
 func (t *test) not() *test {

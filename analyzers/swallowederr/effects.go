@@ -5,8 +5,6 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
-
-	"github.com/apilint/apilint/analyzers/internal/flow"
 )
 
 // effects are what a step does with values, whichever of them are errors.
@@ -199,7 +197,7 @@ func (w *walker) value(expr ast.Expr) []place {
 	expr = ast.Unparen(expr)
 	before := w.errorsRead
 	from := w.operands(expr)
-	if !holdsErrors(w.info.TypeOf(expr)) || flow.IsNil(w.info, expr) {
+	if !holdsErrors(w.info.TypeOf(expr)) {
 		return from
 	}
 	switch {

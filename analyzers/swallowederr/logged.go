@@ -109,7 +109,7 @@ func (c *checker) canReturn(call inspector.Cursor) bool {
 			}
 		case *ast.FuncDecl, *ast.FuncLit:
 			signature := signatureOf(c.info, node)
-			return returnsPlainError(signature) && !isWalkFunc(signature) && !c.isVisitor(outer)
+			return hasResult(signature, symbol.IsError) && !isWalkFunc(signature) && !c.isVisitor(outer)
 		}
 	}
 	return false
@@ -121,8 +121,4 @@ func endsInReturn(statements []ast.Stmt) bool {
 	}
 	_, ok := statements[len(statements)-1].(*ast.ReturnStmt)
 	return ok
-}
-
-func returnsPlainError(signature *types.Signature) bool {
-	return slices.ContainsFunc(slices.Collect(signature.Results().Variables()), func(v *types.Var) bool { return symbol.IsError(v.Type()) })
 }

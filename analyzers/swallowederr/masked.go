@@ -251,7 +251,7 @@ func (c *checker) isVisitor(function inspector.Cursor) bool {
 		return c.iterates(call)
 	}
 	targets, values := sides(function.Parent().Node())
-	if i := slices.Index(values, ast.Expr(literal)); i >= 0 {
+	if i := slices.Index(values, ast.Expr(literal)); 0 <= i && i < len(targets) {
 		l := c.indexAt(literal.Pos()).local(targets[i])
 		return l != nil && slices.ContainsFunc(l.passedTo, c.iterates)
 	}

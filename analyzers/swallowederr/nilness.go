@@ -95,8 +95,16 @@ func (f *function) factsAfter(s *step) facts {
 		if !isError(a.to.Type()) {
 			continue
 		}
-		if a.zero || a.value != nil && f.isNonNilError(a.value, func(e ast.Expr) bool { return s.facts.isSet(f.placeOf(e)) }) {
-			after = after.with(fact{place: place{root: a.to}, isNil: a.zero})
+		target := place{root: a.to}
+		switch {
+		case a.zero:
+			after = after.with(fact{place: target, isNil: true})
+		case a.value == nil || !f.isNonNilError(a.value, func(e ast.Expr) bool { return s.facts.isSet(f.placeOf(e)) }):
+		case s.facts.isSet(target) && slices.Contains(a.from, target): // err = wrap(err) is the same failure
+			same, _ := s.facts.about(target)
+			after = after.with(same)
+		default:
+			after = after.with(fact{place: target})
 		}
 	}
 	return after

@@ -6,16 +6,36 @@ import (
 	"go/token"
 	"go/types"
 	"iter"
-	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"golang.org/x/tools/go/ast/inspector"
 
 	"github.com/apilint/apilint/analyzers/internal/symbol"
 )
 
-func isError(t types.Type) bool { return symbol.IsError(t) || symbol.ImplementsError(t) }
+// isError is asked of nearly every expression, so it tries cheap answers first.
+func isError(t types.Type) bool {
+	switch t := t.(type) {
+	case *types.Basic, *types.Slice, *types.Map, *types.Signature:
+		return false
+	case *types.Named:
+		if t.Obj().Pkg() == nil {
+			return symbol.IsError(t)
+		}
+	}
+	return symbol.ImplementsError(t)
+}
+
+func hasResult(signature *types.Signature, match func(types.Type) bool) bool {
+	for v := range signature.Results().Variables() {
+		if match(v.Type()) {
+			return true
+		}
+	}
+	return false
+}
 
 // holdsErrors reports whether t is an error or a list of them.
 func holdsErrors(t types.Type) bool {
@@ -129,18 +149,31 @@ func signatureOf(info *types.Info, function ast.Node) *types.Signature {
 	return types.NewSignatureType(nil, nil, nil, nil, nil, false)
 }
 
-var wordPattern = regexp.MustCompile(`[A-Z]?[a-z]+|[A-Z]`)
+// cutWord splits off the first word of a camel-case name, or of a sentence.
+func cutWord(text string) (word, rest string) {
+	text = strings.TrimLeftFunc(text, func(r rune) bool { return !unicode.IsLetter(r) })
+	for i, r := range text {
+		if i > 0 && !unicode.IsLower(r) {
+			return text[:i], text[i:]
+		}
+	}
+	return text, ""
+}
 
-// hasWord reports whether a camel-case name holds one of the lower-case words.
+// hasWord reports whether a camel-case name holds one of the words, in any case.
 func hasWord(name string, words ...string) bool {
-	return slices.ContainsFunc(wordPattern.FindAllString(name, -1), func(word string) bool {
-		return slices.Contains(words, strings.ToLower(word))
-	})
+	for ; name != ""; _, name = cutWord(name) {
+		if startsWithWord(name, words...) {
+			return true
+		}
+	}
+	return false
 }
 
 // startsWithWord is like [hasWord] for the first word only.
 func startsWithWord(name string, words ...string) bool {
-	return slices.Contains(words, strings.ToLower(wordPattern.FindString(name)))
+	first, _ := cutWord(name)
+	return slices.ContainsFunc(words, func(word string) bool { return strings.EqualFold(word, first) })
 }
 
 // isWrapperType reports whether a variable that is built from an error stands

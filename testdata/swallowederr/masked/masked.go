@@ -75,6 +75,14 @@ func afterTheSuccess() error {
 	return nil // TODO // want `returns nil`
 }
 
+func wrappedAndForgotten() (err error) {
+	if err = work(); err != nil {
+		err = fmt.Errorf("working: %w", err)
+		return nil // TODO // want `when work fails`
+	}
+	return work()
+}
+
 func leavesTheLoop() error {
 	for {
 		if err := work(); err != nil {

@@ -65,6 +65,14 @@ func handledOnlyWhenNil() error {
 	return nil
 }
 
+func checkedByName() {
+	err := work()
+	if failed := err != nil; failed {
+		_ = err.Error()
+		klog.ErrorS(err, "Failed") // want `only logs err`
+	}
+}
+
 func handledOnAnotherPath(strict bool) error {
 	if err := work(); err != nil {
 		if strict {
