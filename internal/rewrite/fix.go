@@ -43,8 +43,9 @@ type Fix struct {
 	// Safe is set when the fix cannot change behaviour or hide a deeper mistake.
 	Safe bool
 
-	file  *File
-	edits []finding.Edit
+	file     *File
+	edits    []finding.Edit
+	includes []*Fix // applied whenever this one is
 }
 
 // NewFix returns an empty, unsafe fix.
@@ -73,11 +74,19 @@ func (x *Fix) Indent(pos token.Pos) string {
 func (x *Fix) Edits() []finding.Edit {
 	var edits []finding.Edit
 	seen := map[finding.Edit]bool{}
-	for _, edit := range x.edits {
-		if !seen[edit] {
-			seen[edit] = true
-			edits = append(edits, edit)
+	visited := map[*Fix]bool{}
+	for queue := []*Fix{x}; len(queue) > 0; queue = queue[1:] {
+		if visited[queue[0]] {
+			continue
 		}
+		visited[queue[0]] = true
+		for _, edit := range queue[0].edits {
+			if !seen[edit] {
+				seen[edit] = true
+				edits = append(edits, edit)
+			}
+		}
+		queue = append(queue, queue[0].includes...)
 	}
 	slices.SortStableFunc(edits, func(a, b finding.Edit) int {
 		return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(a.End, b.End))

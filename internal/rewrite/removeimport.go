@@ -14,8 +14,8 @@ import (
 
 // RemoveFreedImports extends fixes so that they leave no import unused.
 //
-// Where several fixes free an import together, the first takes on the others'
-// edits and the removal. With it, all uses and the import go; without it, its
+// Where several fixes free an import together, the first includes the others
+// and the removal. With it, all uses and the import go; without it, its
 // own use keeps the import needed. Every subset therefore compiles.
 func (f *File) RemoveFreedImports(fixes []*Fix) {
 	if f.info == nil {
@@ -27,13 +27,15 @@ func (f *File) RemoveFreedImports(fixes []*Fix) {
 		for _, spec := range decl.Specs {
 			imported := f.info.PkgNameOf(spec.(*ast.ImportSpec))
 			freeing := deleted.covering(uses[imported])
-			if len(freeing) == 0 || slices.ContainsFunc(fixes, func(x *Fix) bool { return x.mentions(imported) }) {
+			if len(freeing) == 0 {
 				continue
 			}
 			first := freeing[0]
-			for _, other := range freeing[1:] {
-				first.edits = append(first.edits, other.edits...)
+			if i := slices.IndexFunc(fixes, func(x *Fix) bool { return x.mentions(imported) }); i >= 0 {
+				first.includes = append(first.includes, fixes[i]) // which needs it again
+				continue
 			}
+			first.includes = append(first.includes, freeing[1:]...)
 			first.edits = append(first.edits, f.removeImport(decl, spec))
 		}
 	}

@@ -75,6 +75,27 @@ func TestEverySubsetOfFixesCompiles(t *testing.T) {
 	}
 }
 
+func TestFixesThatShareSeveralImports(t *testing.T) {
+	const src = "package p\n\nimport (\n\t\"io\"\n\t\"math\"\n\t\"os\"\n)\n\n" +
+		"var a = []any{io.EOF}\nvar b = []any{io.EOF, math.Pi}\nvar c = []any{math.E}\nvar d = []any{os.Args}\nvar e = []any{}\n"
+	f := load(t, src)
+	var fixes []*Fix
+	for node := range ast.Preorder(f.syntax) {
+		if list, ok := node.(*ast.CompositeLit); ok {
+			fix, text := f.NewFix("replace"), "0"
+			if len(list.Elts) == 0 {
+				text = "os.Stdin"
+			}
+			fix.Replace(list.Pos(), list.End(), text)
+			fixes = append(fixes, fix)
+		}
+	}
+	f.RemoveFreedImports(fixes)
+	for subset := range 1 << len(fixes) {
+		load(t, applySubset(t, src, fixes, subset))
+	}
+}
+
 func applySubset(t *testing.T, src string, fixes []*Fix, subset int) string {
 	var chosen []*finding.Fix
 	for i, fix := range fixes {
