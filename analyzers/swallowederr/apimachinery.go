@@ -1,19 +1,12 @@
 package swallowederr
 
 import (
-	"errors"
 	"go/ast"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 
-	"golang.org/x/mod/modfile"
 	"golang.org/x/mod/semver"
 
 	"github.com/apilint/apilint/internal/rule"
-	"github.com/apilint/apilint/internal/upward"
 	"github.com/apilint/apilint/option"
 )
 
@@ -32,7 +25,7 @@ var defaultHandlers = []option.Symbol{handleErrorWithContext, handleErrorWithLog
 // it, and so has no types to ask. It fails if the module's version lacks it.
 func apimachineryForm(pass *rule.Pass, handler option.Symbol) (form, bool) {
 	f := form{importPath: utilRuntime, name: handler.In(utilRuntime)[0], lead: leadNothing}
-	version, since := apimachineryVersion(pass), ""
+	version, since := pass.Module.Requires(apimachinery), ""
 	switch handler {
 	case handleErrorWithContext:
 		f.lead, f.structured, since = leadContext, true, "v0.31.0-alpha.1"
@@ -44,26 +37,6 @@ func apimachineryForm(pass *rule.Pass, handler option.Symbol) (form, bool) {
 		return f, declaresFunc(pass.ParseSibling(utilRuntime), f.name)
 	}
 	return f, semver.Compare(version, since) >= 0
-}
-
-// apimachineryVersion heeds a replace directive, with which Kubernetes projects
-// often pin a version other than the one that they require.
-func apimachineryVersion(pass *rule.Pass) string {
-	version := pass.Module.Requires(apimachinery)
-	data, err := os.ReadFile(filepath.Join(pass.Module.Dir, "go.mod"))
-	if err != nil {
-		return version
-	}
-	file, err := modfile.Parse("go.mod", data, nil)
-	if err != nil {
-		return version
-	}
-	for _, replace := range file.Replace {
-		if replace.Old.Path == apimachinery && replace.New.Version != "" && (replace.Old.Version == "" || replace.Old.Version == version) {
-			return replace.New.Version
-		}
-	}
-	return version
 }
 
 // canImportUtilRuntime reports whether the module still builds once this package
@@ -78,24 +51,7 @@ func canImportUtilRuntime(pass *rule.Pass, version string) bool {
 	if slices.ContainsFunc(needs, func(module string) bool { return pass.Module.Requires(module) == "" }) {
 		return false
 	}
-	vendored, err := os.ReadFile(filepath.Join(vendorRoot(pass.Module.Dir), "vendor", "modules.txt"))
-	if err != nil {
-		return errors.Is(err, fs.ErrNotExist)
-	}
-	return pass.Module.Path == apimachinery || slices.Contains(strings.Fields(string(vendored)), utilRuntime)
-}
-
-// vendorRoot returns the folder whose vendor folder serves a module, if any does:
-// that of a vendored workspace, or else the module's own.
-func vendorRoot(moduleDir string) string {
-	for dir := range upward.Dirs(moduleDir) {
-		_, noWorkspace := os.Stat(filepath.Join(dir, "go.work"))
-		_, noVendor := os.Stat(filepath.Join(dir, "vendor"))
-		if noWorkspace == nil && noVendor == nil {
-			return dir
-		}
-	}
-	return moduleDir
+	return pass.Module.Path == apimachinery || !pass.Module.VendorLacks(utilRuntime)
 }
 
 func declaresFunc(files []*ast.File, name string) bool {

@@ -198,6 +198,9 @@ func (f *function) sourceOf(failure fact) ast.Expr {
 
 func (f *function) describe(m masking) rule.Finding {
 	what, detail := "the error", ""
+	if source := f.sourceOf(m.failure); source != nil {
+		detail = rule.Code(source)
+	}
 	if p := m.failure.place; p.member != nil {
 		what = p.root.Name() + "." + p.member.Name()
 	} else if p.root != nil {
@@ -205,8 +208,7 @@ func (f *function) describe(m masking) rule.Finding {
 	}
 	when := "although " + what + " is not nil"
 	if call := asCall(f.sourceOf(m.failure)); call != nil && named(f.info, call.Fun) != nil {
-		detail = named(f.info, call.Fun).Name()
-		when = "when " + detail + " fails"
+		when = "when " + named(f.info, call.Fun).Name() + " fails"
 	}
 	returns := "nil"
 	for _, r := range f.results(m.ret) {
@@ -214,23 +216,11 @@ func (f *function) describe(m masking) rule.Finding {
 			returns = r.local.Name() + ", which is nil here,"
 		}
 	}
-	name, at := f.pass.SymbolAt(m.ret.Pos()), f.anchor(m)
+	name := f.pass.SymbolAt(m.ret.Pos())
 	return rule.Finding{
-		Kind: kindMasked, Pos: at.Pos(), End: at.End(), Symbol: name, Detail: detail,
+		Kind: kindMasked, Pos: m.ret.Pos(), End: m.ret.End(), Header: m.failure.fork.check.Pos(), Symbol: name, Detail: detail,
 		Message: fmt.Sprintf("%s returns %s %s, so its caller sees success: return %s, or say in a comment why it does not matter", name, returns, when, what),
 	}
-}
-
-// anchor returns where to report a masking. That is the return, unless a directive
-// closes the line of the check: there, where a reason would go, it silences too.
-func (f *function) anchor(m masking) ast.Node {
-	file, check := f.pass.FileAt(m.ret.Pos()), m.failure.fork.check
-	if slices.ContainsFunc(file.Directives, func(d rule.Directive) bool {
-		return d.Rule == ruleName && d.WellFormed() && file.Line(d.Comment.Pos()) == file.Line(check.Pos())
-	}) {
-		return check
-	}
-	return m.ret
 }
 
 // isWalkFunc matches fs.WalkDirFunc and filepath.WalkFunc, however declared.

@@ -11,8 +11,6 @@ import (
 )
 
 const (
-	ruleName = "swallowederr"
-
 	kindLogged = "logged"
 	kindMasked = "masked"
 )
@@ -44,7 +42,7 @@ type Options struct {
 // Rule describes the configured rule to the suite.
 func (o Options) Rule() rule.Rule {
 	return rule.Rule{
-		Name:    ruleName,
+		Name:    "swallowederr",
 		Source:  source,
 		Kinds:   []rule.Kind{{Name: kindLogged}, {Name: kindMasked}},
 		Common:  o.Common,

@@ -119,9 +119,14 @@ func (s *session) printMessages(o outcome) {
 	reports := o.result.Reports()
 	shown := len(finding.Shown(reports))
 	summary := output.Summary{
-		Findings: o.findings, Packages: len(o.result.Packages), Problems: len(o.problems),
+		Findings: o.findings, Problems: len(o.problems),
 		Baselined: len(finding.All(reports)) - shown, Stale: s.countStale(o.result), Old: shown - len(o.findings),
 		FixedFiles: len(o.changes), DryRun: s.diff,
+	}
+	for _, pkg := range o.result.Packages {
+		if pkg.HasFiles() {
+			summary.Packages++
+		}
 	}
 	for _, change := range o.changes {
 		summary.Fixed += change.Fixes

@@ -51,7 +51,12 @@ func parse(name string, data []byte) (Module, error) {
 	if module, ok := parsed.Load(string(data)); ok {
 		return module.(Module), nil
 	}
-	file, err := modfile.ParseLax(name, data, nil)
+	file, err := modfile.Parse(name, data, nil)
+	if err != nil {
+		// A newer Go may have directives that we do not know. Lax parsing skips
+		// those, and replacements too.
+		file, err = modfile.ParseLax(name, data, nil)
+	}
 	if err != nil {
 		return Module{}, err
 	}
@@ -62,11 +67,18 @@ func parse(name string, data []byte) (Module, error) {
 	for _, require := range file.Require {
 		module.requires[require.Mod.Path] = require.Mod.Version
 	}
+	for _, replace := range file.Replace {
+		required := module.requires[replace.Old.Path]
+		if required != "" && replace.New.Version != "" && (replace.Old.Version == "" || replace.Old.Version == required) {
+			module.requires[replace.Old.Path] = replace.New.Version
+		}
+	}
 	parsed.Store(string(data), module)
 	return module, nil
 }
 
 // Requires returns the version at which m requires another module, or "".
+// Kubernetes projects often pin another with a replace directive, which wins.
 func (m Module) Requires(modulePath string) string { return m.requires[modulePath] }
 
 // ImportPath returns the import path of the package in dir.

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/apilint/apilint/internal/cache"
+	"github.com/apilint/apilint/internal/gomod"
 	"github.com/apilint/apilint/internal/overlay"
 	"github.com/apilint/apilint/internal/parallel"
 	"github.com/apilint/apilint/internal/upward"
@@ -120,7 +121,7 @@ func (l *Loader) moduleFiles(result *listing) []string {
 		dirs = append(dirs, filepath.Dir(l.env.GOWORK))
 	}
 	for _, dir := range dirs {
-		paths = append(paths, filepath.Join(dir, "go.mod"), filepath.Join(dir, "go.sum"), filepath.Join(dir, "vendor", "modules.txt"))
+		paths = append(paths, filepath.Join(dir, "go.mod"), filepath.Join(dir, "go.sum"), gomod.VendorList(dir))
 	}
 	for _, p := range result.Packages {
 		if p.Module != nil && p.Module.GoMod != "" && !l.installed(p) {

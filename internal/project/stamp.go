@@ -51,8 +51,9 @@ func Stamp(ctx context.Context) (string, error) {
 // settingsFiles returns the places in and above a module where such a file may be.
 func settingsFiles(module string) []string {
 	names := append([]string{baseline.FileName}, configNames...)
-	paths := []string{filepath.Join(module, "go.mod"), filepath.Join(module, "vendor", "modules.txt")}
+	paths := []string{filepath.Join(module, "go.mod"), gomod.VendorList(module)}
 	for dir := range upward.Dirs(filepath.Dir(module)) {
+		paths = append(paths, gomod.VendorList(dir))
 		for _, name := range names {
 			paths = append(paths, filepath.Join(dir, name))
 		}

@@ -73,4 +73,7 @@ func TestCodeIgnoresLayout(t *testing.T) {
 	if a, b := code(`f(a, T{1}, "x")`), code("f(\n\ta, // why\n\tT{\n1,\n},\n\t\"x\",\n)"); a != b || a == code(`f(a, T{1}, "y")`) {
 		t.Errorf("got %q and %q", a, b)
 	}
+	if a, b := code(`poll(func(x interface{}) { if x { f() } }, 1)`), code(`poll(func(x interface{}) {}, 1)`); a != b || !strings.HasSuffix(a, "1 )") {
+		t.Errorf("got %q and %q", a, b)
+	}
 }

@@ -47,7 +47,8 @@ func FuncSymbol(decl *ast.FuncDecl) string {
 }
 
 // Code returns the tokens of an expression or statement, for [Finding.Detail].
-// Layout, comments and trailing commas leave no trace in it.
+// Layout, comments, trailing commas and the bodies of function literals leave
+// no trace in it.
 func Code(node ast.Node) string {
 	var text bytes.Buffer
 	_ = printer.Fprint(&text, token.NewFileSet(), node) // fails only for a node that is not Go syntax
@@ -55,14 +56,32 @@ func Code(node ast.Node) string {
 	var tokens []string
 	var s scanner.Scanner
 	s.Init(token.NewFileSet().AddFile("", -1, text.Len()), text.Bytes(), nil, 0)
+	inSignature, previous := false, token.ILLEGAL
 	for _, tok, literal := s.Scan(); tok != token.EOF; _, tok, literal = s.Scan() {
+		inSignature = inSignature || tok == token.FUNC
 		switch {
+		case inSignature && tok == token.LBRACE && previous != token.STRUCT && previous != token.INTERFACE:
+			skipBlock(&s)
+			inSignature = false
 		case tok == token.COMMA || tok == token.SEMICOLON:
 		case tok.IsLiteral():
 			tokens = append(tokens, literal)
 		default:
 			tokens = append(tokens, tok.String())
 		}
+		previous = tok
 	}
 	return strings.Join(tokens, " ")
+}
+
+// skipBlock scans to the brace that closes the one just read.
+func skipBlock(s *scanner.Scanner) {
+	for depth := 1; depth > 0; {
+		switch _, tok, _ := s.Scan(); tok {
+		case token.LBRACE:
+			depth++
+		case token.RBRACE, token.EOF:
+			depth--
+		}
+	}
 }
