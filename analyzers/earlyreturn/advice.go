@@ -205,11 +205,19 @@ func (r remedy) advice() string {
 		return "collect the failures and return them all, in a list or in one " + r.name
 	case byAggregator:
 		if r.aggregator.callable {
-			return "collect the failures and return " + r.aggregator.call(r.name, "errs") + " at the end"
+			return "collect the failures and return " + r.aggregator.call(r.name, r.listName()) + " at the end"
 		}
 		return "collect the failures and combine them with " + r.name
 	}
 	return "collect the failures and return one error that lists them all"
+}
+
+// listName avoids hiding a package that is itself called errs.
+func (r remedy) listName() string {
+	if strings.HasPrefix(r.name, "errs.") {
+		return "allErrs"
+	}
+	return "errs"
 }
 
 // adviceForAll says how to return everything in an accumulator.

@@ -143,19 +143,22 @@ func (s *scanner) collect(accumulator *types.Var, stmt ast.Stmt, call *ast.CallE
 		return symbol.Var(s.info, expr) == accumulator
 	}))
 	s.values[accumulator], s.current.collects = value{outcome: undecided}, true
-	if s.branch == nil {
-		return false
-	}
 	if added.outcome != failure && !s.isProvenFailure(call) {
 		return false
 	}
-	if added.wrapping.internal {
-		s.branch.blameless = true
+	s.noteFailure(added)
+	return true
+}
+
+// noteFailure records a check that keeps its failure for later.
+func (s *scanner) noteFailure(kept value) {
+	if s.branch == nil {
+		return
 	}
+	s.branch.blameless = s.branch.blameless || kept.wrapping.internal
 	if s.branch.judgesInput() {
 		s.current.witnesses = append(s.current.witnesses, s.branch)
 	}
-	return true
 }
 
 // assign reads targets = sources, where sources may be missing or one call.
@@ -169,6 +172,9 @@ func (s *scanner) assign(targets, sources []ast.Expr) {
 	}
 	for i, target := range targets {
 		if v := symbol.Var(s.info, target); v != nil {
+			if len(sources) > 0 && !isFailureType(v.Type()) {
+				s.sources[v] = sources[min(i, len(sources)-1)]
+			}
 			s.bind(v, values[i], s.info.Defs[ast.Unparen(target).(*ast.Ident)] != nil)
 		} else {
 			s.store(target)
@@ -191,6 +197,7 @@ func (s *scanner) spread(targets []ast.Expr, source ast.Expr, values []value) {
 			s.assertions[v] = assertion
 		}
 		if isOK || isFailureType(v.Type()) {
+			values[i].place = nil
 			continue
 		}
 		values[i].origin, values[i].outcome = nil, success
@@ -212,7 +219,14 @@ func (s *scanner) bind(v *types.Var, to value, declares bool) {
 		s.received[v] = to.origin
 	}
 	switch {
-	case isFailureType(v.Type()) || to.place != nil && declares:
+	case isFailureType(v.Type()):
+		if to.outcome == failure && !declares {
+			s.noteFailure(to)
+		}
+	case to.place != nil && declares:
+		if to.place.parent == nil && is[*types.Interface](to.place.typ) {
+			to.place.alias = v.Name()
+		}
 	case s.isNewInput(v, to):
 		gated := to.gated
 		to = valueAt(s.root(v))

@@ -121,7 +121,25 @@ func (s *scanner) buildsError(callee types.Object, call *ast.CallExpr) bool {
 	if namesCheck(callee.Name()) && !namesConstructor(callee.Name()) && !strings.HasPrefix(callee.Name(), "New") {
 		return false
 	}
-	return isErrorPackage(packagePath(callee)) || s.takesError(call) || namesConstructor(callee.Name()) && len(call.Args) > 0
+	if isErrorPackage(packagePath(callee)) || s.takesError(call) {
+		return true
+	}
+	return namesConstructor(callee.Name()) && len(call.Args) > 0 || !inCheckPackage(callee) && s.takesMessage(call)
+}
+
+// takesMessage matches reject("no such kind"), and Missing("kind") if that
+// returns an error type of its own.
+func (s *scanner) takesMessage(call *ast.CallExpr) bool {
+	if len(call.Args) == 0 || s.receiver(call) != nil {
+		return false
+	}
+	text := s.info.Types[call.Args[0]].Value
+	return text != nil && text.Kind() == constant.String && (strings.Contains(constant.StringVal(text), " ") || !symbol.IsError(s.info.TypeOf(call)))
+}
+
+// inCheckPackage matches validate.Name and validation.IsPort.
+func inCheckPackage(callee types.Object) bool {
+	return callee != nil && callee.Pkg() != nil && namesCheck(callee.Pkg().Name())
 }
 
 func (s *scanner) takesError(call *ast.CallExpr) bool {
@@ -192,7 +210,10 @@ func (s *scanner) evalInvocation(callee types.Object, call *ast.CallExpr) value 
 		}
 	}
 
-	from := &origin{callee: callee, results: s.outParameters(call)}
+	from := &origin{callee: callee, delegated: s.canFail(call) && s.isCheck(callee, call)}
+	if !from.delegated {
+		from.results = s.outParameters(call)
+	}
 	if summary != nil {
 		result.reads, result.wrapping.status = s.apply(summary, operands, from), summary.wrapping.status
 	}
@@ -207,7 +228,6 @@ func (s *scanner) evalInvocation(callee types.Object, call *ast.CallExpr) value 
 	result.origin, result.parsed = from, s.parsesText(call)
 	if s.canFail(call) {
 		result.outcome = undecided
-		from.delegated = s.isCheck(callee, call)
 		from.blameless = s.isBlameless(callee, call)
 		s.noteCall(result)
 	}
@@ -282,12 +302,13 @@ func (c *checker) isCheck(callee types.Object, call *ast.CallExpr) bool {
 		return summary.rejects && !summary.mutates && !summary.fallible
 	}
 	_, isDeclared := callee.(*types.Func)
-	return isErrorList(signature.Results().At(0).Type()) || !isDeclared && !c.isField(callee)
+	result := signature.Results().At(0).Type()
+	return isErrorList(result) || combiningMethod(result) != nil || inCheckPackage(callee) && isFailureType(result) || !isDeclared && !isHook(callee)
 }
 
-// isField reports whether a called value is a hook such as o.connect, and not a
+// isHook reports whether a called value is a hook such as o.connect, and not a
 // check from a table such as rule.apply.
-func (c *checker) isField(callee types.Object) bool {
+func isHook(callee types.Object) bool {
 	v, ok := callee.(*types.Var)
 	return ok && v.IsField() && !hasWord(v.Name(), "fn", "f", "func", "run", "apply", "test")
 }

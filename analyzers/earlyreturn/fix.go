@@ -102,6 +102,8 @@ func (p *plan) chooseList() bool {
 	for _, v := range slices.AppendSeq(operandsOf(p.f.signature), p.f.signature.Results().Variables()) {
 		taken[v.Name()] = true
 	}
+	qualifier, _, _ := strings.Cut(p.remedy.name, ".")
+	taken[qualifier] = true
 	for _, builtin := range []string{"append", "len"} {
 		if taken[builtin] || p.pass.Pkg.Scope().Lookup(builtin) != nil {
 			return false

@@ -132,7 +132,7 @@ func (c *condition) otherSubject(earlier *condition) *place {
 	for _, r := range c.subject() {
 		if overlaps(theirs, r) {
 			shared = append(shared, r)
-		} else if !overlaps(earlier.context, r) {
+		} else if !slices.ContainsFunc(earlier.context, func(other read) bool { return other.within(r.place) }) {
 			own = append(own, r)
 		}
 	}
@@ -175,7 +175,10 @@ func (s *scanner) dependsOnEarlierItems(c *check, l *loop) bool {
 	isCarried := func(v *types.Var) bool {
 		return l.carried[v] && !isFailureType(v.Type()) && !isBasic(v.Type(), types.IsBoolean)
 	}
-	return slices.ContainsFunc(c.facts, func(fact flow.Fact) bool { return s.mentionsAny(fact.Cond, isCarried) }) ||
+	followsFromCarried := func(v *types.Var) bool {
+		return isCarried(v) || declaredIn(v, l.body) && s.sources[v] != nil && s.mentionsAny(s.sources[v], isCarried)
+	}
+	return slices.ContainsFunc(c.facts, func(fact flow.Fact) bool { return s.mentionsAny(fact.Cond, followsFromCarried) }) ||
 		slices.ContainsFunc(c.origins, func(o *origin) bool { return slices.ContainsFunc(o.results, isCarried) })
 }
 

@@ -1,6 +1,7 @@
 package earlyreturn
 
 import (
+	"cmp"
 	"go/token"
 	"go/types"
 	"slices"
@@ -19,11 +20,13 @@ const (
 // A place is a part of the input, such as spec.Ports[*].Name. Each exists once
 // in a scan, however the code spells it, and knows where the code uses it.
 type place struct {
-	root     *types.Var
-	parent   *place
-	step     string // ".Field", `["key"]` or anyItem
-	depth    int
-	typ      types.Type
+	root   *types.Var
+	parent *place
+	step   string // ".Field", `["key"]` or anyItem
+	depth  int
+	typ    types.Type
+	// alias is the name that the code prefers to its root's: pod in pod := obj.(*Pod).
+	alias    string
 	children map[string]*place
 	uses     [useKinds][]token.Pos // ascending
 }
@@ -79,9 +82,9 @@ func (p *place) under(base *place) *place {
 
 func (p *place) String() string {
 	if p.parent == nil {
-		return p.root.Name()
+		return cmp.Or(p.alias, p.root.Name())
 	}
-	return strings.TrimSuffix(p.parent.String(), ".ObjectMeta") + p.step
+	return strings.TrimSuffix(strings.TrimSuffix(p.parent.String(), ".ObjectMeta"), ".TypeMeta") + p.step
 }
 
 // A read is a place that a value is computed from.

@@ -25,6 +25,8 @@ type scanner struct {
 	collected map[*types.Var][]collection
 	// received holds the call whose verdict each variable was last given.
 	received map[*types.Var]*origin
+	// sources holds the expression that each variable was last assigned.
+	sources map[*types.Var]ast.Expr
 	// tags leads from each case to the value that its switch compares.
 	tags map[ast.Expr]ast.Expr
 	// fallible is set if a call can fail through no fault of the input.
@@ -94,7 +96,7 @@ func (c *checker) scan(signature *types.Signature, body *ast.BlockStmt) *scanner
 	s := &scanner{
 		checker: c, readsGlobals: len(operandsOf(signature)) == 0,
 		roots: map[*types.Var]*place{}, mentions: map[*types.Var][]token.Pos{}, collected: map[*types.Var][]collection{},
-		received: map[*types.Var]*origin{}, tags: map[ast.Expr]ast.Expr{},
+		received: map[*types.Var]*origin{}, tags: map[ast.Expr]ast.Expr{}, sources: map[*types.Var]ast.Expr{},
 		values: map[*types.Var]value{}, parts: map[ast.Expr]value{},
 		assertions: map[*types.Var]*ast.TypeAssertExpr{}, counters: map[*types.Var]bool{},
 	}
