@@ -57,6 +57,7 @@ func New(path string) *Baseline { return &Baseline{Path: path, opening: []string
 const word = `("(?:[^"\\]|\\.)*"|[^\s"#]\S*)`
 
 var (
+	lineEnd     = regexp.MustCompile(`\r\n?|\n`)
 	versionLine = regexp.MustCompile(`^version\s+(\d+)$`)
 	// api/v1/types.go intwidth/platform Crate.Slots 5d41402abc4b2a76 # shipped in v1.2
 	entryLine = regexp.MustCompile(`^` + word + `\s+(\w+)/(\w+)\s+` + word + `\s+([0-9a-f]{16})\s*(#.*)?$`)
@@ -69,7 +70,7 @@ func Parse(name string, data []byte) (*Baseline, error) {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	p := parser{Baseline: Baseline{Path: name, stored: data}}
-	for i, line := range strings.Split(text, "\n") {
+	for i, line := range lineEnd.Split(text, -1) {
 		if err := p.read(strings.TrimSpace(line)); err != nil {
 			return nil, fmt.Errorf("%s:%d: %w", name, i+1, err)
 		}

@@ -23,6 +23,14 @@ func TestRewritingKeepsEverything(t *testing.T) {
 	}
 }
 
+func TestAnyLineEndIsRead(t *testing.T) {
+	for _, end := range []string{"\r\n", "\r"} {
+		if b, err := Parse("baseline", bytes.ReplaceAll([]byte(annotated), []byte("\n"), []byte(end))); err != nil || len(b.Entries) != 2 {
+			t.Errorf("%q: got %+v, %v", end, b, err)
+		}
+	}
+}
+
 // Whatever is accepted is written in a form that reads back the same.
 func FuzzParse(f *testing.F) {
 	for _, seed := range []string{annotated, "", "\uFEFF# \xfe", "\uFEFFversion 1\r\n", "version 1\n\"\" a/b \"\\n\" 0123456789abcdef", "a.go a/b c 0123456789abcdef"} {

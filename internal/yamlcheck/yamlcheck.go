@@ -73,7 +73,7 @@ func (c *Checker) checkMapping(node *yaml.Node, members []member, holder reflect
 		keys = append(keys, m.key)
 	}
 	if node.Kind != yaml.MappingNode {
-		c.report(node, path, "want lines of the form key: value, with keys from "+strings.Join(keys, ", "))
+		c.mismatch(node, path, "lines of the form key: value, with keys from "+strings.Join(keys, ", "))
 		return
 	}
 	// Decoding resolves merge keys and refuses duplicates.
@@ -104,7 +104,7 @@ func keyNode(mapping *yaml.Node, key string) *yaml.Node {
 
 func (c *Checker) checkList(node *yaml.Node, t reflect.Type, path string) {
 	if node.Kind != yaml.SequenceNode {
-		c.report(node, path, "want a list, such as [a, b]")
+		c.mismatch(node, path, "a list, such as [a, b]")
 		return
 	}
 	for i, item := range node.Content {
@@ -115,7 +115,7 @@ func (c *Checker) checkList(node *yaml.Node, t reflect.Type, path string) {
 func (c *Checker) checkScalar(node *yaml.Node, t reflect.Type, path, want string) {
 	value := reflect.New(t)
 	if node.Kind != yaml.ScalarNode || node.Decode(value.Interface()) != nil {
-		c.report(node, path, "want "+want)
+		c.mismatch(node, path, want)
 		return
 	}
 	if checked, ok := reflect.TypeAssert[interface{ Validate() error }](value); ok {
@@ -123,6 +123,14 @@ func (c *Checker) checkScalar(node *yaml.Node, t reflect.Type, path, want string
 			c.report(node, path, err.Error())
 		}
 	}
+}
+
+// mismatch quotes a scalar, which shows up a character that only looks like a space.
+func (c *Checker) mismatch(node *yaml.Node, path, want string) {
+	if node.Kind == yaml.ScalarNode {
+		want += fmt.Sprintf("; found %.40q", node.Value)
+	}
+	c.report(node, path, "want "+want)
 }
 
 func (c *Checker) report(node *yaml.Node, path, message string) {
