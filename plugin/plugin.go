@@ -4,7 +4,6 @@ package plugin
 
 import (
 	"context"
-	"go/token"
 	"os"
 
 	"github.com/golangci/plugin-module-register/register"
@@ -81,23 +80,4 @@ func (p *plugin) run(pass *analysis.Pass) (any, error) {
 		return nil, err
 	}
 	return nil, report(pass, finding.Shown(reports))
-}
-
-// report places findings in fresh copies of their files. In the originals,
-// golangci-lint would follow //line comments.
-func report(pass *analysis.Pass, findings []finding.Finding) error {
-	var file *token.File
-	for _, f := range findings {
-		if file == nil || file.Name() != f.File {
-			content, err := os.ReadFile(f.File)
-			if err != nil {
-				return err
-			}
-			file = pass.Fset.AddFile(f.File, -1, len(content))
-			file.SetLinesForContent(content)
-		}
-		pos := file.LineStart(min(f.Line, file.LineCount())) + token.Pos(f.Column-1)
-		pass.Report(analysis.Diagnostic{Pos: pos, Category: f.Kind, Message: f.Text(), SuggestedFixes: f.Fix.Suggest(file)})
-	}
-	return nil
 }

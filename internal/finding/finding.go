@@ -6,6 +6,7 @@ package finding
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 )
 
@@ -50,6 +51,22 @@ func Sort(findings []Finding) {
 	slices.SortFunc(findings, func(a, b Finding) int {
 		return cmp.Or(a.Compare(b.Location), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Fingerprint, b.Fingerprint))
 	})
+}
+
+// ByFile yields the findings of each file. They must be in order.
+func ByFile(findings []Finding) iter.Seq[[]Finding] {
+	return func(yield func([]Finding) bool) {
+		for rest := findings; len(rest) > 0; {
+			n := slices.IndexFunc(rest, func(f Finding) bool { return f.File != rest[0].File })
+			if n < 0 {
+				n = len(rest)
+			}
+			if !yield(rest[:n]) {
+				return
+			}
+			rest = rest[n:]
+		}
+	}
 }
 
 // A Report is the result of one rule on one package.

@@ -4,10 +4,8 @@ package patch
 import (
 	"bytes"
 	"cmp"
-	"fmt"
 	"go/format"
 	"slices"
-	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
 
@@ -18,14 +16,20 @@ import (
 // Apply returns content with the fixes applied, and how many that was. A fix
 // that overlaps an earlier one is left out whole.
 func Apply(content []byte, fixes []*finding.Fix) (fixed []byte, applied int, err error) {
-	edits, applied := merge(fixes)
+	merged, applied := Merge(fixes)
+	var edits []udiff.Edit
+	for _, edit := range merged {
+		edits = append(edits, udiff.Edit{Start: edit.Start, End: edit.End, New: edit.Text})
+	}
 	if fixed, err = udiff.ApplyBytes(content, edits); err != nil {
 		return nil, 0, err
 	}
 	return keepFormatted(content, fixed), applied, nil
 }
 
-func merge(fixes []*finding.Fix) (edits []udiff.Edit, applied int) {
+// Merge returns the edits of the fixes that [Apply] would apply, each once, and
+// the number of those fixes.
+func Merge(fixes []*finding.Fix) (edits []finding.Edit, applied int) {
 	rejected := overlapping(fixes)
 	seen := map[finding.Edit]bool{}
 	for i, fix := range fixes {
@@ -36,7 +40,7 @@ func merge(fixes []*finding.Fix) (edits []udiff.Edit, applied int) {
 		for _, edit := range fix.Edits {
 			if !seen[edit] {
 				seen[edit] = true
-				edits = append(edits, udiff.Edit{Start: edit.Start, End: edit.End, New: edit.Text})
+				edits = append(edits, edit)
 			}
 		}
 	}
@@ -95,48 +99,4 @@ func formatLike(model, src []byte) ([]byte, bool) {
 		formatted = append(bom, formatted...)
 	}
 	return formatted, err == nil
-}
-
-// A Change is a file before and after its fixes.
-type Change struct {
-	Path          string
-	Before, After []byte
-	Fixes         int
-}
-
-// Changes applies the offered fixes of findings, which must be in order, to
-// the files that readFile gives.
-func Changes(findings []finding.Finding, readFile func(string) ([]byte, error)) ([]Change, error) {
-	var paths []string
-	fixes := map[string][]*finding.Fix{}
-	for _, f := range findings {
-		if f.Fix.Offered() {
-			paths = append(paths, f.File)
-			fixes[f.File] = append(fixes[f.File], f.Fix)
-		}
-	}
-	var changes []Change
-	for _, path := range slices.Compact(paths) {
-		before, err := readFile(path)
-		if err != nil {
-			return nil, err
-		}
-		after, applied, err := Apply(before, fixes[path])
-		if err != nil {
-			return nil, fmt.Errorf("fixing %s: %w", path, err)
-		}
-		if !bytes.Equal(before, after) {
-			changes = append(changes, Change{path, before, after, applied})
-		}
-	}
-	return changes, nil
-}
-
-// Diff returns the change as a unified diff between two labels.
-func (c Change) Diff(from, to string) string {
-	// Without the tab, patch and git end a name at its first space.
-	if strings.Contains(from, " ") {
-		from, to = from+"\t", to+"\t"
-	}
-	return udiff.Unified(from, to, string(c.Before), string(c.After))
 }

@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"go/types"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -67,8 +68,8 @@ func (f *File) addImport(name, importPath string) finding.Edit {
 	if name != path.Base(importPath) {
 		line = name + " " + line
 	}
-	if at, ok := f.placeInGroup(importPath); ok {
-		return f.edit(at, at, "\t"+line+"\n")
+	if runs := f.importRuns(); len(runs) > 0 {
+		return f.addToGroup(runs, importPath, "\t"+line+"\n")
 	}
 	var last ast.Node = f.syntax.Name
 	for _, decl := range f.importDecls() {
@@ -86,25 +87,34 @@ func (f *File) addImport(name, importPath string) finding.Edit {
 	return f.edit(at, at, "\nimport "+line)
 }
 
-// placeInGroup returns the offset at which an import belongs: in sorted order,
-// in the run of adjacent imports that resemble it most.
-func (f *File) placeInGroup(importPath string) (offset int, ok bool) {
-	var best []*ast.ImportSpec
-	bestScore := -1
-	for _, run := range f.importRuns() {
+// addToGroup puts an import in sorted order into the run of adjacent imports
+// that resemble it most. If none does, it starts a run, as goimports would.
+func (f *File) addToGroup(runs [][]*ast.ImportSpec, importPath, line string) finding.Edit {
+	best, bestScore := runs[0], 0
+	for _, run := range runs {
 		for _, spec := range run {
 			if score := resemblance(pathOf(spec), importPath); score > bestScore {
 				best, bestScore = run, score
 			}
 		}
 	}
-	for _, spec := range best {
-		if pathOf(spec) > importPath {
-			return f.lineStart(f.offset(withDoc(spec))), true
-		}
-		offset = f.nextLine(f.offset(spec.End()))
+	above := func(spec *ast.ImportSpec, text string) finding.Edit {
+		at := f.lineStart(f.offset(withDoc(spec)))
+		return f.edit(at, at, text)
 	}
-	return offset, best != nil
+	below := func(run []*ast.ImportSpec, text string) finding.Edit {
+		at := f.nextLine(f.offset(run[len(run)-1].End()))
+		return f.edit(at, at, text)
+	}
+	switch i := slices.IndexFunc(best, func(spec *ast.ImportSpec) bool { return pathOf(spec) > importPath }); {
+	case bestScore == 0 && isStandard(importPath):
+		return above(best[0], line+"\n")
+	case bestScore == 0:
+		return below(runs[len(runs)-1], "\n"+line)
+	case i >= 0:
+		return above(best[i], line)
+	}
+	return below(best, line)
 }
 
 // importRuns returns the runs of grouped imports that no blank line divides.
@@ -143,15 +153,20 @@ func (f *File) importDecls() []*ast.GenDecl {
 // resemblance is 0 between the standard library and the rest, and otherwise
 // grows with the path elements that two imports share.
 func resemblance(a, b string) int {
-	as, bs := strings.Split(a, "/"), strings.Split(b, "/")
-	if strings.Contains(as[0], ".") != strings.Contains(bs[0], ".") {
+	if isStandard(a) != isStandard(b) {
 		return 0
 	}
+	as, bs := strings.Split(a, "/"), strings.Split(b, "/")
 	shared := 0
 	for shared < min(len(as), len(bs)) && as[shared] == bs[shared] {
 		shared++
 	}
 	return 1 + shared
+}
+
+func isStandard(importPath string) bool {
+	first, _, _ := strings.Cut(importPath, "/")
+	return !strings.Contains(first, ".")
 }
 
 func withDoc(spec *ast.ImportSpec) token.Pos {
