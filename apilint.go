@@ -74,6 +74,16 @@ func RuleNames() []string {
 	return names
 }
 
+// KindNames lists the kinds of finding that a rule has.
+func KindNames(ruleName string) []string {
+	for field, options := range reflect.ValueOf(Rules{}).Fields() {
+		if yamlcheck.Key(field) == ruleName {
+			return describe(options, nil).KindNames()
+		}
+	}
+	return nil
+}
+
 // Only enables the named rules and disables the rest.
 func (r *Rules) Only(names ...string) error {
 	for _, name := range names {
