@@ -86,7 +86,7 @@ func (s *scanner) chooseRemedy(f *function) remedy {
 	if constructor := s.statusConstructor(f); constructor != "" {
 		return remedy{method: byStatus, result: t, name: constructor}
 	}
-	for _, candidate := range append([]types.Type{t}, s.returnedTypes(f)...) {
+	for _, candidate := range []types.Type{t, s.firstFailureType(f)} {
 		if combiner := combiningMethod(candidate); combiner != nil {
 			return remedy{method: byCombiner, result: t, name: combiner.Name()}
 		}
@@ -101,11 +101,11 @@ func (s *scanner) chooseRemedy(f *function) remedy {
 	return remedy{method: byAggregator, result: t, name: s.spell(a, f), aggregator: a}
 }
 
-// returnedTypes returns the type of the first failure that f returns as an error.
-func (s *scanner) returnedTypes(f *function) []types.Type {
+// firstFailureType returns the type that f puts into its error result, or nil.
+func (s *scanner) firstFailureType(f *function) types.Type {
 	for _, c := range f.checks {
 		if results := c.exit.ret.Results; c.judgesInput() && len(results) > f.slots[0] {
-			return []types.Type{s.info.TypeOf(results[f.slots[0]])}
+			return s.info.TypeOf(results[f.slots[0]])
 		}
 	}
 	return nil

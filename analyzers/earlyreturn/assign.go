@@ -1,6 +1,7 @@
 package earlyreturn
 
 import (
+	"cmp"
 	"go/ast"
 	"go/token"
 	"go/types"
@@ -215,8 +216,8 @@ func isMessages(t types.Type) bool {
 
 func (s *scanner) bind(v *types.Var, to value, declares bool) {
 	s.noteAssignment(v, declares)
-	if to.outcome != success && to.origin != nil {
-		s.received[v] = to.origin
+	if to.outcome != success {
+		s.received[v] = cmp.Or(to.origin, new(origin))
 	}
 	switch {
 	case isFailureType(v.Type()):

@@ -216,6 +216,9 @@ func (s *scanner) evalInvocation(callee types.Object, call *ast.CallExpr) value 
 	}
 	if summary != nil {
 		result.reads, result.wrapping.status = s.apply(summary, operands, from), summary.wrapping.status
+		if from.delegated && len(result.reads) == 0 {
+			result.reads = concernsOf(callee, operands)
+		}
 	}
 	s.test(result)
 	if s.quoting == 0 && s.receiver(call) != nil && summary == nil {
@@ -228,10 +231,36 @@ func (s *scanner) evalInvocation(callee types.Object, call *ast.CallExpr) value 
 	result.origin, result.parsed = from, s.parsesText(call)
 	if s.canFail(call) {
 		result.outcome = undecided
-		from.blameless = s.isBlameless(callee, call)
+		from.blameless = s.isBlameless(callee, call) || summary == nil && s.asksService(fn, call, operands)
 		s.noteCall(result)
 	}
 	return result
+}
+
+// concernsOf stands in for the reads of a check that reads nothing yet. Of a
+// struct, it is about a part that no other check is.
+func concernsOf(callee types.Object, operands []value) []read {
+	var reads []read
+	for _, operand := range operands {
+		if p := operand.place; p != nil && is[*types.Struct](pointee(p.typ)) {
+			operand = valueAt(p.child("."+callee.Name()+"()", nil))
+		}
+		reads = union(reads, operand.reads)
+	}
+	return reads
+}
+
+// asksService matches health.Check(ctx, host), unless health is one of a list
+// of checks.
+func (c *checker) asksService(fn *types.Func, call *ast.CallExpr, operands []value) bool {
+	if fn == nil || hasWord(fn.Name(), "validate") || !c.takesContext(call) || !symbol.IsError(c.info.TypeOf(call)) {
+		return false
+	}
+	return c.receiver(call) != nil && operands[0].place != nil && !operands[0].place.inItem()
+}
+
+func (c *checker) takesContext(call *ast.CallExpr) bool {
+	return slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return symbol.IsType(c.info.TypeOf(arg), "context.Context") })
 }
 
 // parsesText matches url.Parse(link) and strings.Split(host, "."), but not the
@@ -324,8 +353,7 @@ func (c *checker) isBlameless(callee types.Object, call *ast.CallExpr) bool {
 	if c.isCheck(callee, call) {
 		return false
 	}
-	takesContext := slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return symbol.IsType(c.info.TypeOf(arg), "context.Context") })
-	return callee == nil || takesContext || !namesParser(callee.Name()) || doesIO(callee)
+	return callee == nil || c.takesContext(call) || !namesParser(callee.Name()) || doesIO(callee)
 }
 
 // doesIO matches functions that are named like parsers but go outside.

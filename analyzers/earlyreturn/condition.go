@@ -112,7 +112,7 @@ func (c *condition) add(part value, isSubject bool) {
 		return
 	}
 	reads := innermost(part.reads)
-	c.gated = c.gated || len(reads) > 0 && !slices.ContainsFunc(reads, func(r read) bool { return !isOperationKind(r.place) })
+	c.gated = c.gated || len(reads) > 0 && !slices.ContainsFunc(reads, func(r read) bool { return !isMode(r.place) })
 	switch {
 	case len(reads) == 0:
 	case part.origin != nil && part.origin.delegated, slices.ContainsFunc(reads, func(r read) bool { return r.root != reads[0].root }):
@@ -131,8 +131,11 @@ func innermost(reads []read) []read {
 	})
 }
 
-// isOperationKind matches the parts of a request that say what it asks for.
-func isOperationKind(p *place) bool {
+// isMode matches what says which checks apply: the request's verb, or a switch.
+func isMode(p *place) bool {
+	if p.parent == nil && (hasWord(p.root.Name(), "op", "operation", "verb") && isText(p.typ) || hasWord(p.root.Name(), "enabled", "disabled") && isBasic(p.typ, types.IsBoolean)) {
+		return true
+	}
 	named := symbol.Named(p.typ)
 	return named != nil && slices.Contains([]string{"Operation", "GroupResource", "GroupVersionResource", "GroupVersionKind"}, named.Obj().Name()) ||
 		slices.Contains([]string{".Operation", ".Subresource", ".SubResource"}, p.step) ||

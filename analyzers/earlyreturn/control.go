@@ -137,21 +137,26 @@ func (s *scanner) switchStatement(stmt *ast.SwitchStmt, after *sequel) {
 			in.condition.add(tag, true)
 			in.condition.premises = s.assumeCase(stmt.Tag, clause)
 		case len(clause.List) > 0:
-			for _, cond := range clause.List {
-				s.evalCondition(cond)
-			}
 			previous = clause.List[0]
-			in = arm{s.conditionOf(previous, true), clause.End(), stmt.Body.List[len(stmt.Body.List)-1].End()}
-			for _, cond := range clause.List[1:] {
-				s.gather(in.condition, cond, true, true)
-				in.condition.premises = s.premises
-			}
+			in = arm{s.anyOf(clause.List), clause.End(), stmt.Body.List[len(stmt.Body.List)-1].End()}
 		case previous != nil:
 			in.condition = s.conditionOf(previous, false)
 		}
 		checks = append(checks, s.block(clause.Body, after, in))
 	}
 	s.shareResults(checks, firstAssigned)
+}
+
+// anyOf evaluates the conditions of one case in a switch without a tag.
+func (s *scanner) anyOf(conds []ast.Expr) *condition {
+	s.evalCondition(conds[0])
+	c := s.conditionOf(conds[0], true)
+	for _, cond := range conds[1:] {
+		s.evalCondition(cond)
+		s.gather(c, cond, true, true)
+		c.premises = s.premises
+	}
+	return c
 }
 
 // assumeCase returns the current premises, and that tag has a value of a case.

@@ -52,46 +52,50 @@ func (s *scanner) droppedErrors(f *function) []offence {
 	return offences
 }
 
+// A census is how a function treats the variables that may be accumulators.
+type census struct {
+	declared                     []*types.Var
+	escapes, forwarded, consumed map[*types.Var]bool
+}
+
 // accumulators returns the variables of f that hold errors for its result, and
 // that no other code can get at.
 func (s *scanner) accumulators(f *function) []*types.Var {
-	candidates := slices.Concat(operandsOf(f.signature), slices.Collect(f.signature.Results().Variables()))
-	candidates = slices.DeleteFunc(candidates, func(v *types.Var) bool { return len(s.collected[v]) == 0 })
-	escapes, forwarded, consumed := map[*types.Var]bool{}, map[*types.Var]bool{}, map[*types.Var]bool{}
-	literals := 0
-	var stack []ast.Node
-	ast.Inspect(f.body, func(node ast.Node) bool {
-		if node == nil {
-			if _, ok := stack[len(stack)-1].(*ast.FuncLit); ok {
-				literals--
-			}
-			stack = stack[:len(stack)-1]
+	params := slices.AppendSeq(operandsOf(f.signature), f.signature.Results().Variables())
+	params = slices.DeleteFunc(params, func(v *types.Var) bool { return len(s.collected[v]) == 0 })
+	c := s.takeCensus(f.body)
+	found := slices.DeleteFunc(append(params, c.declared...), func(v *types.Var) bool {
+		// Errors that are only ever logged are warnings.
+		isWarnings := c.consumed[v] && !c.forwarded[v] && v.Kind() != types.ResultVar
+		return !holdsErrors(v) || c.escapes[v] || isWarnings
+	})
+	return found[:min(len(found), maxLedgers)]
+}
+
+func (s *scanner) takeCensus(body *ast.BlockStmt) census {
+	c := census{escapes: map[*types.Var]bool{}, forwarded: map[*types.Var]bool{}, consumed: map[*types.Var]bool{}}
+	var literalEnd token.Pos
+	ast.PreorderStack(body, nil, func(node ast.Node, stack []ast.Node) bool {
+		if literal, ok := node.(*ast.FuncLit); ok {
+			literalEnd = max(literalEnd, literal.End())
+		}
+		ident, ok := node.(*ast.Ident)
+		if !ok {
 			return true
 		}
-		switch node := node.(type) {
-		case *ast.FuncLit:
-			literals++
-		case *ast.Ident:
-			v := symbol.Var(s.info, node)
-			switch {
-			case v == nil || len(s.collected[v]) == 0 && !isErrorList(v.Type()):
-			case literals > 0 || isAddress(stack[len(stack)-1]):
-				escapes[v] = true
-			case s.info.Defs[node] != nil:
-				candidates = append(candidates, v)
-			default:
-				toResult, toOther := s.destination(v, stack)
-				forwarded[v], consumed[v] = forwarded[v] || toResult, consumed[v] || toOther
-			}
+		switch v := symbol.Var(s.info, ident); {
+		case v == nil || len(s.collected[v]) == 0 && !isErrorList(v.Type()):
+		case ident.Pos() < literalEnd || isAddress(stack[len(stack)-1]):
+			c.escapes[v] = true
+		case s.info.Defs[ident] != nil:
+			c.declared = append(c.declared, v)
+		default:
+			toResult, toOther := s.destination(v, stack)
+			c.forwarded[v], c.consumed[v] = c.forwarded[v] || toResult, c.consumed[v] || toOther
 		}
-		stack = append(stack, node)
 		return true
 	})
-	// Errors that are only ever logged are warnings.
-	candidates = slices.DeleteFunc(candidates, func(v *types.Var) bool {
-		return !holdsErrors(v) || escapes[v] || consumed[v] && !forwarded[v] && v.Kind() != types.ResultVar
-	})
-	return candidates[:min(len(candidates), maxLedgers)]
+	return c
 }
 
 func holdsErrors(v *types.Var) bool {
@@ -165,6 +169,9 @@ func (l ledger) loadsAtReturns(graph *cfg.CFG) map[*ast.ReturnStmt]load {
 // after returns the load once a statement or a condition has run.
 func (l ledger) after(node ast.Node, held load) load {
 	if l.accumulatorOf(node) == l.variable {
+		if held == empty && l.appendsOne(node) {
+			return single
+		}
 		return several
 	}
 	if assign, ok := node.(*ast.AssignStmt); ok {
@@ -189,10 +196,22 @@ func (l ledger) after(node ast.Node, held load) load {
 	return held
 }
 
+func (l ledger) appendsOne(addition ast.Node) bool {
+	assign, ok := addition.(*ast.AssignStmt)
+	if !ok || !symbol.IsBuiltin(l.info, assign.Rhs[0], "append") {
+		return false
+	}
+	call := assign.Rhs[0].(*ast.CallExpr)
+	return len(call.Args) == 2 && !call.Ellipsis.IsValid()
+}
+
 func (l ledger) isVariable(expr ast.Expr) bool { return symbol.Var(l.info, expr) == l.variable }
 
 // loadOf returns what a newly assigned accumulator holds.
 func (l ledger) loadOf(expr ast.Expr) load {
+	if literal, ok := expr.(*ast.CompositeLit); ok && isErrorList(l.info.TypeOf(literal)) {
+		return min(empty+load(len(literal.Elts)), several)
+	}
 	call, ok := ast.Unparen(expr).(*ast.CallExpr)
 	if ok && l.canFail(call) && (l.isCheck(typeutil.Callee(l.info, call), call) || l.refersTo(call, l.variable)) {
 		return several
@@ -258,6 +277,8 @@ func (l ledger) judge(f *function, e exit, held load) (problem, advice string) {
 	switch {
 	case held <= empty || whole || len(e.ret.Results) == 0 && l.variable.Kind() == types.ResultVar:
 		return "", ""
+	case l.variable.Parent() != nil && !l.variable.Parent().Contains(e.ret.Pos()):
+		return "", ""
 	case first && held != single:
 		return "returns only the first error in " + name, l.remedyFor(f).adviceForAll(l.variable)
 	case first || l.wasWeighed(e) || l.returnsCalleeError(f, e) || l.isAlternative(e) || !l.mayHaveCollected(e):
@@ -315,11 +336,16 @@ func (l ledger) isAlternative(e exit) bool {
 	return false
 }
 
+// startsFilled reports whether v gets errors other than by additions.
+func (s *scanner) startsFilled(v *types.Var) bool {
+	return v.Kind() == types.ParamVar || s.received[v] != nil
+}
+
 // mayHaveCollected is false if the conditions of a return rule out those of
 // every addition.
 func (l ledger) mayHaveCollected(e exit) bool {
 	additions := l.collected[l.variable]
-	if len(additions) == 0 || len(additions) > maxWitnesses || l.variable.Kind() == types.ParamVar || l.received[l.variable] != nil {
+	if len(additions) == 0 || l.startsFilled(l.variable) || len(additions) > maxWitnesses {
 		return true
 	}
 	for p := range e.premises.nearest {

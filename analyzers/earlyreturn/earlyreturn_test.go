@@ -18,13 +18,23 @@ func TestFindings(t *testing.T) {
 
 func TestFixes(t *testing.T) {
 	t.Parallel()
-	ruletest.RunWithFixes(t, earlyreturn.Options{}.Rule(), "earlyreturn", "./fix")
+	ruletest.RunWithFixes(t, earlyreturn.Options{}.Rule(), "earlyreturn", "./fix", "./aggregate")
 }
 
 func TestNoFixWithoutProof(t *testing.T) {
 	t.Parallel()
+	runWithoutFixes(t, "earlyreturn", "./nofix")
+}
+
+func TestNoJoinBeforeGo120(t *testing.T) {
+	t.Parallel()
+	runWithoutFixes(t, "earlyreturn/old", ".")
+}
+
+func runWithoutFixes(t *testing.T, module, pattern string) {
+	t.Helper()
 	analyzer := earlyreturn.Options{}.Rule().Analyzer(rule.Project{UnsafeFixes: true})
-	for _, result := range analysistest.Run(t, ruletest.Dir(t, "earlyreturn"), analyzer, "./nofix") {
+	for _, result := range analysistest.Run(t, ruletest.Dir(t, module), analyzer, pattern) {
 		for _, diagnostic := range result.Action.Diagnostics {
 			if len(diagnostic.SuggestedFixes) > 0 {
 				t.Errorf("has a fix: %s", diagnostic.Message)

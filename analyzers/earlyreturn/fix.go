@@ -28,6 +28,9 @@ type plan struct {
 	// goesOn marks the returns that become additions.
 	goesOn map[*ast.ReturnStmt]bool
 
+	// declared counts the declarations of each name in the function.
+	declared map[string]int
+
 	list     string     // the name of the list
 	existing *types.Var // the list, if the function had one
 	combine  string     // the aggregator as the file spells it
@@ -41,7 +44,7 @@ func (s *scanner) aggregatingFix(offences []offence) *rewrite.Fix {
 	if len(f.slots) != 1 || slices.ContainsFunc(offences, func(o offence) bool { return o.in != f || o.kind == kindDropped }) {
 		return nil
 	}
-	p := &plan{scanner: s, f: f, remedy: s.remedyFor(f), goesOn: map[*ast.ReturnStmt]bool{}}
+	p := &plan{scanner: s, f: f, remedy: s.remedyFor(f), goesOn: map[*ast.ReturnStmt]bool{}, declared: map[string]int{}}
 	if !p.chooseReturns(offences) || !p.chooseList() {
 		return nil
 	}
@@ -59,13 +62,14 @@ func (s *scanner) aggregatingFix(offences []offence) *rewrite.Fix {
 
 func (p *plan) chooseReturns(offences []offence) bool {
 	first, body := offences[0].ret, p.f.body.List
-	if _, ok := body[len(body)-1].(*ast.ReturnStmt); !ok {
+	last, ok := body[len(body)-1].(*ast.ReturnStmt)
+	if !ok {
 		return false
 	}
 	p.start = body[slices.IndexFunc(body, func(stmt ast.Stmt) bool { return stmt.End() >= first.End() })]
 	from := first.Pos()
 	for _, c := range p.f.checks {
-		if c.exit.ret.Pos() < first.Pos() || c.hasAlternative || p.isGuard(p.f, c) {
+		if c.exit.ret.Pos() < first.Pos() || c.exit.ret == last || c.hasAlternative || p.isGuard(p.f, c) {
 			continue
 		}
 		p.goesOn[c.exit.ret] = true
@@ -97,10 +101,15 @@ func (p *plan) chooseList() bool {
 	for node := range ast.Preorder(p.f.body) {
 		if ident, ok := node.(*ast.Ident); ok && !isBuiltin(p.info.Uses[ident]) {
 			taken[ident.Name] = true
+			// The variable of a type switch is a definition without an object.
+			if _, defines := p.info.Defs[ident]; defines {
+				p.declared[ident.Name]++
+			}
 		}
 	}
 	for _, v := range slices.AppendSeq(operandsOf(p.f.signature), p.f.signature.Results().Variables()) {
 		taken[v.Name()] = true
+		p.declared[v.Name()]++
 	}
 	qualifier, _, _ := strings.Cut(p.remedy.name, ".")
 	taken[qualifier] = true
@@ -111,7 +120,7 @@ func (p *plan) chooseList() bool {
 	}
 	if v := symbol.Var(p.info, p.result(p.exits[len(p.exits)-1].ret)); v != nil && p.remedy.method == byAppend {
 		p.list, p.existing = v.Name(), v
-		return v.Kind() != types.PackageVar && v.Pos() < p.start.Pos()
+		return p.declared[v.Name()] == 1 && v.Pos() < p.start.Pos()
 	}
 	for _, name := range []string{"errs", "allErrs", "failures"} {
 		if !taken[name] {
@@ -133,32 +142,21 @@ func (p *plan) prepare() bool {
 		if !a.callable || !types.IsInterface(p.remedy.result) {
 			return false
 		}
-		for _, e := range p.exits {
-			name, ok := p.qualify(e.ret.Pos(), a)
-			if p.combine = name; !ok {
-				return false
-			}
-		}
-		return true
+		name, ok := p.qualify(a)
+		p.combine = name
+		return ok
 	}
 	return false
 }
 
-func (p *plan) qualify(pos token.Pos, a aggregator) (string, bool) {
+// qualify spells an aggregator in a way that holds throughout the function.
+func (p *plan) qualify(a aggregator) (string, bool) {
+	name, ok := a.name, true
 	if a.path != p.pass.Pkg.Path() {
-		return p.fix.Qualify(pos, a.path, a.name, a.imports...)
+		name, ok = p.fix.Qualify(p.start.Pos(), a.path, a.name, a.imports...)
 	}
-	object := p.lookup(a.name, pos)
-	return a.name, object != nil && object.Parent() == p.pass.Pkg.Scope()
-}
-
-func (p *plan) lookup(name string, pos token.Pos) types.Object {
-	scope := p.pass.Pkg.Scope().Innermost(pos)
-	if scope == nil {
-		return nil
-	}
-	_, object := scope.LookupParent(name, pos)
-	return object
+	first, _, _ := strings.Cut(name, ".")
+	return name, ok && p.declared[first] == 0
 }
 
 // prepareStatus accepts a function whose failures differ only in the field
@@ -180,19 +178,21 @@ func (p *plan) prepareStatus() bool {
 		if p.status == nil {
 			p.status = call
 		}
-		if rule.Code(withoutCause(call)) != rule.Code(withoutCause(p.status)) || !p.meansTheSameAt(withoutCause(call), last.ret.Pos()) {
+		if rule.Code(withoutCause(call)) != rule.Code(withoutCause(p.status)) {
 			return false
 		}
 	}
-	return p.status != nil
+	return p.status != nil && p.canMoveToEnd(withoutCause(p.status))
 }
 
 func withoutCause(call *ast.CallExpr) *ast.CallExpr {
 	return &ast.CallExpr{Fun: call.Fun, Args: call.Args[:len(call.Args)-1]}
 }
 
-// meansTheSameAt reports whether an expression can move to pos.
-func (p *plan) meansTheSameAt(expr ast.Expr, pos token.Pos) bool {
+// canMoveToEnd reports whether an expression means the same at the last return.
+func (p *plan) canMoveToEnd(expr ast.Expr) bool {
+	unstable := p.newProver(p.f.body, token.NoPos).unstable
+	outermost := p.pass.Pkg.Scope().Innermost(p.f.body.Lbrace)
 	for node := range ast.Preorder(expr) {
 		ident, ok := node.(*ast.Ident)
 		if !ok {
@@ -202,8 +202,11 @@ func (p *plan) meansTheSameAt(expr ast.Expr, pos token.Pos) bool {
 		if object == nil || object.Parent() == nil || object.Pkg() != p.pass.Pkg {
 			continue // a field, a method or a member of another package
 		}
-		isReassigned := slices.ContainsFunc(p.assigned, func(a assignment) bool { return a.variable == object && !a.declares })
-		if p.lookup(ident.Name, pos) != object || isReassigned {
+		declarations := 0
+		if object.Parent() == outermost {
+			declarations = 1
+		}
+		if v, _ := object.(*types.Var); p.declared[ident.Name] != declarations || unstable[v] {
 			return false
 		}
 	}

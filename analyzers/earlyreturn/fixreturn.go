@@ -5,7 +5,10 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+	"sort"
 	"strings"
+
+	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/apilint/apilint/analyzers/internal/flow"
 	"github.com/apilint/apilint/analyzers/internal/symbol"
@@ -15,15 +18,12 @@ import (
 func (p *plan) rewrite(e exit) bool {
 	cause := p.cause(e.ret)
 	if p.existing != nil {
-		if p.lookup(p.list, e.ret.Pos()) != p.existing {
-			return false
-		}
 		if p.startsWithList(cause) {
 			return !p.goesOn[e.ret] || p.continueExisting(e)
 		}
 		// The errors in the list would come before the one that was returned.
 		if slices.ContainsFunc(p.collected[p.existing], func(c collection) bool { return e.loop != nil || c.stmt.Pos() < e.ret.Pos() }) ||
-			p.existing.Kind() == types.ParamVar || p.received[p.existing] != nil || p.refersTo(cause, p.existing) {
+			p.startsFilled(p.existing) || p.refersTo(cause, p.existing) {
 			return false
 		}
 	}
@@ -36,7 +36,7 @@ func (p *plan) rewrite(e exit) bool {
 		return p.wrap(cause, cause, "", "")
 	}
 	// A nil pointer in an error is not nil, and not every aggregator skips a nil.
-	if !p.surelyFails(cause, e) && (!p.remedy.aggregator.skipsNil || !types.IsInterface(p.info.TypeOf(cause))) {
+	if !p.surelyFails(cause, e) && (!p.remedy.aggregator.skipsNil || !is[*types.Interface](p.info.TypeOf(cause))) {
 		return false
 	}
 	before, after, _ := strings.Cut(p.remedy.aggregator.call(p.combine, "|"), "|")
@@ -119,14 +119,17 @@ func (p *plan) continueExisting(e exit) bool {
 	if call, ok := p.cause(e.ret).(*ast.CallExpr); ok {
 		return p.addsFailure(call, e) && p.replace(e.ret.Pos(), call.Pos(), p.list+" = ") && p.replace(call.End(), e.ret.End(), "")
 	}
-	for _, c := range p.collected[p.existing] {
-		addition, ok := c.stmt.(*ast.AssignStmt)
-		if ok && addition.End() < e.ret.Pos() && strings.TrimSpace(p.fix.Source(addition.End(), e.ret.Pos())) == "" {
-			p.fix.Replace(addition.End(), e.ret.End(), "")
-			return p.addsFailure(addition.Rhs[0].(*ast.CallExpr), e)
-		}
+	additions := p.collected[p.existing]
+	earlier := sort.Search(len(additions), func(i int) bool { return additions[i].stmt.End() > e.ret.Pos() })
+	if earlier == 0 {
+		return false
 	}
-	return false
+	addition, ok := additions[earlier-1].stmt.(*ast.AssignStmt)
+	if !ok || strings.TrimSpace(p.fix.Source(addition.End(), e.ret.Pos())) != "" {
+		return false
+	}
+	p.fix.Replace(addition.End(), e.ret.End(), "")
+	return p.addsFailure(addition.Rhs[0].(*ast.CallExpr), e)
 }
 
 func (p *plan) addsFailure(call *ast.CallExpr, e exit) bool {
@@ -144,7 +147,7 @@ func (p *plan) surelyFails(expr ast.Expr, e exit) bool {
 	case *ast.Ident:
 		return p.isTestedByOwnCheck(symbol.Var(p.info, expr), e)
 	case *ast.CallExpr:
-		callee := symbol.Callee(p.info, expr)
+		callee := typeutil.Callee(p.info, expr)
 		switch name := symbol.Name(callee); {
 		case name == "github.com/pkg/errors.Wrap" || name == "github.com/pkg/errors.Wrapf":
 			return p.surelyFails(expr.Args[0], e)

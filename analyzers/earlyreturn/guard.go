@@ -54,6 +54,9 @@ func (s *scanner) mayBeNeeded(c *check) bool {
 // isStage matches a test of what has been collected: if len(errs) > 0.
 func (s *scanner) isStage(c *check) bool {
 	return slices.ContainsFunc(c.facts, func(fact flow.Fact) bool {
+		if field, ok := s.comparisonOf(fact).operand.(*ast.SelectorExpr); ok && isFailureType(s.info.TypeOf(field)) {
+			return true // len(v.errs) > 0
+		}
 		return s.mentionsAny(fact.Cond, func(v *types.Var) bool {
 			collected := s.collected[v]
 			if len(collected) == 0 {
@@ -173,7 +176,9 @@ func (s *scanner) abandonedLoop(c *check) *loop {
 // previous item. After one failure the rest would be noise.
 func (s *scanner) dependsOnEarlierItems(c *check, l *loop) bool {
 	isCarried := func(v *types.Var) bool {
-		return l.carried[v] && !isFailureType(v.Type()) && !isBasic(v.Type(), types.IsBoolean)
+		// An err or an ok that is declared outside is still set anew in each round.
+		isReused := isFailureType(v.Type()) || isBasic(v.Type(), types.IsBoolean) && s.values[v].origin != nil
+		return l.carried[v] && !isReused
 	}
 	followsFromCarried := func(v *types.Var) bool {
 		return isCarried(v) || declaredIn(v, l.body) && s.sources[v] != nil && s.mentionsAny(s.sources[v], isCarried)
@@ -204,27 +209,30 @@ func (s *scanner) isSearch(c *check, l *loop) bool {
 		if p.operand == nil || p.operand.Pos() < l.Pos() || p.values[0].String() != "true" {
 			continue
 		}
-		var x, y ast.Expr
-		switch match := p.operand.(type) {
-		case *ast.BinaryExpr:
-			if match.Op != token.EQL {
-				continue
-			}
-			x, y = match.X, match.Y
-		case *ast.CallExpr:
-			// strings.HasPrefix(name, prefix), for each of a fixed list of prefixes
-			operands := s.operands(match)
-			if len(operands) != 2 || len(l.item.reads) > 0 && !symbol.IsCall(s.info, match, "strings.EqualFold") ||
-				!isText(s.info.TypeOf(operands[0])) && !isText(s.info.TypeOf(operands[1])) || is[*types.Map](s.info.TypeOf(operands[0])) {
-				continue
-			}
-			x, y = operands[0], operands[1]
-		default:
-			continue
-		}
-		if s.variesIn(l, x) != s.variesIn(l, y) && s.info.Types[x].Value == nil && s.info.Types[y].Value == nil {
+		x, y := s.matched(p.operand, l)
+		if x != nil && s.variesIn(l, x) != s.variesIn(l, y) && s.info.Types[x].Value == nil && s.info.Types[y].Value == nil {
 			return true
 		}
 	}
 	return false
+}
+
+// matched returns the two sides of x == y, or of strings.HasPrefix(x, y) and the
+// like in a loop over a fixed list. It returns nil for other conditions.
+func (s *scanner) matched(cond ast.Expr, l *loop) (x, y ast.Expr) {
+	switch cond := cond.(type) {
+	case *ast.BinaryExpr:
+		if cond.Op == token.EQL {
+			return cond.X, cond.Y
+		}
+	case *ast.CallExpr:
+		operands := s.operands(cond)
+		if len(operands) != 2 || len(l.item.reads) > 0 {
+			return nil, nil
+		}
+		if t := s.info.TypeOf(operands[0]); isText(t) || symbol.IsType(t, "regexp.Regexp") {
+			return operands[0], operands[1]
+		}
+	}
+	return nil, nil
 }

@@ -150,6 +150,9 @@ var statements = []string{
 	`for _, ref := range s.Refs { if ref.Weight < 0 { FAIL } }`,
 	`for _, ref := range s.Refs { if ref == nil { FAIL }; if ref.Name == "" { FAIL } }`,
 	`seen# := map[int]bool{}; for _, port := range s.Ports { if seen#[port] { FAIL }; seen#[port] = true }`,
+	`for _, value := range s.Labels { if value == "a" { continue }; FAIL }`,
+	`if s.Cert != "" { if s.Backup.Memory > 0 { PASS }; FAIL }`,
+	`if s.Key != "" { if s.Min == 0 { FAIL } } else { FAIL }`,
 	`s.Max = 7`,
 }
 
@@ -212,7 +215,7 @@ func generate(t *testing.T, random *rand.Rand) []byte {
 			}
 			source.WriteString(text + "\n")
 		}
-		endings := append([]string{style.pass, style.pass}, style.endings...)
+		endings := append([]string{style.pass, style.pass, style.pass, "if s.Owner != \"\" {\n" + style.pass + "\n}\n" + style.fail}, style.endings...)
 		source.WriteString(endings[random.IntN(len(endings))] + "\n}\n")
 		fmt.Fprintf(&table, "func(s *spec.Spec) any { return validate%d(s) },\n", i)
 	}

@@ -23,7 +23,7 @@ type scanner struct {
 	assigned  []assignment
 	// collected holds the statements that add errors to each accumulator.
 	collected map[*types.Var][]collection
-	// received holds the call whose verdict each variable was last given.
+	// received holds the origin of the errors that each variable was last given.
 	received map[*types.Var]*origin
 	// sources holds the expression that each variable was last assigned.
 	sources map[*types.Var]ast.Expr

@@ -73,9 +73,10 @@ func (s *scanner) summary() *summary {
 		}
 		seen[u] = true
 		m.mutates = m.mutates || u.kind == written
-		if m.vague = len(m.uses) == maxUses; !m.vague {
-			m.uses = append(m.uses, u)
-		}
+		m.uses = append(m.uses, u)
+	}
+	if len(m.uses) > maxUses {
+		m.uses, m.vague = nil, true
 	}
 	return m
 }

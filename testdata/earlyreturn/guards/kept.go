@@ -101,3 +101,26 @@ func validateDeferred(s spec.Spec) (err error) {
 	}
 	return nil
 }
+
+func validateOnlyOne(s spec.Spec) error {
+	var all []error
+	if s.Link == "" {
+		all = append(all, errors.New("link"))
+	}
+	if len(all) > 0 {
+		return all[0]
+	}
+	return nil
+}
+
+type collector struct{ all []error }
+
+func (c *collector) validateNextStage(s spec.Spec) error {
+	if len(c.all) > 0 {
+		return errors.New("the first stage failed")
+	}
+	if s.Link == "" {
+		return errors.New("link")
+	}
+	return nil
+}

@@ -1,6 +1,7 @@
 package guards
 
 import (
+	"context"
 	"errors"
 	"strings"
 
@@ -97,4 +98,30 @@ func validateRetrying(s spec.Spec, store spec.Store) error {
 			return errors.New("unreachable")
 		}
 	}
+}
+
+type prober interface {
+	Check(ctx context.Context, host string) error
+}
+
+func validateReachable(ctx context.Context, hosts []string, health prober) error {
+	for _, host := range hosts {
+		if err := health.Check(ctx, host); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func validateOnlyOneDefault(s spec.Spec) error {
+	found := false
+	for _, item := range s.Items {
+		if item.Name == "default" {
+			if found {
+				return errors.New("more than one default")
+			}
+			found = true
+		}
+	}
+	return nil
 }

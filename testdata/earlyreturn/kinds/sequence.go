@@ -247,3 +247,14 @@ func problemsOf(s spec.Spec, at *field.Path) (field.ErrorList, error) {
 	}
 	return all, nil
 }
+
+type unfinished struct{ Size int }
+
+func (unfinished) Validate() error { return nil }
+
+func validateBeforeStub(s spec.Spec, other unfinished) error {
+	if s.Kind == "" {
+		return errors.New("kind") // want `before it checks other.Validate\(\)`
+	}
+	return other.Validate()
+}
