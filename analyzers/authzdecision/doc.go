@@ -32,9 +32,9 @@
 //
 // # Kinds
 //
-//   - ignored: a caller of an authorizer discards the decision, or only logs it,
-//     and goes by the error alone. The same holds for the answer to a
-//     SubjectAccessReview.
+//   - ignored: a caller of an authorizer discards the decision, or only puts it
+//     in a log or in a failure's message, and goes by the error alone. The same
+//     holds for the answer to a SubjectAccessReview.
 //   - conflated: an Authorize function's only result is an error, and it returns
 //     both a denial and a failed callee's error with no type or sentinel that
 //     tells them apart. An outage then looks like a 403, or a denial like a 500.

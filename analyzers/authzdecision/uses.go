@@ -60,11 +60,8 @@ func (u *uses) readAround(c inspector.Cursor) {
 	if u.decl.Valid() && u.decl.Inspector() == c.Inspector() && u.decl.Contains(c) {
 		return
 	}
-	for c.ParentEdgeKind() != edge.File_Decls {
-		c = c.Parent()
-	}
-	u.decl, u.reads = c, map[*types.Var][]token.Pos{}
-	for use := range c.Preorder((*ast.Ident)(nil)) {
+	u.decl, u.reads = flow.TopLevel(c), map[*types.Var][]token.Pos{}
+	for use := range u.decl.Preorder((*ast.Ident)(nil)) {
 		if variable, ok := u.info.Uses[use.Node().(*ast.Ident)].(*types.Var); ok && !isIdle(u.info, use) {
 			u.reads[variable] = append(u.reads[variable], use.Node().Pos())
 		}
@@ -81,15 +78,21 @@ func isBlank(expr ast.Expr) bool {
 //	x = f()
 //	_ = x
 //	log.Info("checked", "decision", x.String())
+//	fmt.Errorf("got %v: %w", x, err)
 //	if x != nil { log.Error(x, "check failed") }
 func isIdle(info *types.Info, use inspector.Cursor) bool {
 	if target, ok := flow.Receiving(use, 0); ok && isBlank(target) || use.ParentEdgeKind() == edge.AssignStmt_Lhs {
 		return true
 	}
+	t := info.TypeOf(use.Node().(ast.Expr))
 	for c := use; ; c = c.Parent() {
 		switch node := c.Node().(type) {
+		case *ast.CallExpr:
+			if symbol.IsType(t, decisionType) && symbol.BuildsPlainError(info, node) && len(symbol.ErrorsInside(info, c)) > 0 {
+				return true
+			}
 		case *ast.IfStmt:
-			return symbol.ImplementsError(info.TypeOf(use.Node().(ast.Expr))) && node.Else == nil &&
+			return symbol.ImplementsError(t) && node.Else == nil &&
 				!slices.ContainsFunc(node.Body.List, func(stmt ast.Stmt) bool { return !isLog(info, stmt) })
 		case ast.Stmt:
 			return isLog(info, node)

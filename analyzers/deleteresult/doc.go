@@ -51,6 +51,7 @@
 //
 //   - A handler that still hands the tombstone on when its assertion fails, such
 //     as to cache.DeletionHandlingMetaNamespaceKeyFunc.
+//   - A checked assertion that only picks out objects to skip.
 //   - A filter that lets through what it does not know, and one that has no
 //     delete handler behind it, unless it panics.
 //   - The handlers and predicates of controller-runtime, which unwraps for them.

@@ -106,7 +106,7 @@ func (w *walk) carries(ident inspector.Cursor) bool {
 	bindings := w.values.Reaching(variable, ident)
 	return len(bindings) > 0 && !slices.ContainsFunc(bindings, func(b flow.Binding) bool {
 		if b.Value.Valid() {
-			return !w.carriers[b.Value.Node()]
+			return !w.carriers[b.Value.Node()] && w.canRun(b.Name)
 		}
 		return variable != w.routine.Signature.Params().At(w.param)
 	})
@@ -128,12 +128,7 @@ func (w *walk) canRun(at inspector.Cursor) bool {
 
 // claimsSuccess matches ok, err == nil and pod != nil, for results of what has failed.
 func (w *walk) claimsSuccess(p flow.Premise) bool {
-	tested, succeeded := p.At, p.Holds
-	if operand, isNil := p.NilTest(w.info); operand != nil {
-		tested, _ = p.At.FindNode(operand)
-		succeeded = isNil == symbol.ImplementsError(w.info.TypeOf(operand))
-	}
-	source, _ := w.values.Source(tested)
+	source, succeeded := w.values.Outcome(p)
 	return succeeded && w.failed[source.Node()]
 }
 
@@ -144,6 +139,8 @@ func (w *walk) use(value inspector.Cursor) {
 		w.assertion(value.Parent())
 	case edge.CallExpr_Args:
 		w.call(value.Parent(), index)
+	case edge.UnaryExpr_X:
+		w.recognised = true // unwrap(&obj) may put the object in its place
 	case edge.BinaryExpr_X, edge.BinaryExpr_Y: // obj == nil
 	default:
 		if target, ok := flow.Receiving(value, 0); !ok || !isIdent(target) {
@@ -160,11 +157,12 @@ func isIdent(expr ast.Expr) bool {
 // passOn makes up for what has failed so far.
 func (w *walk) passOn() { w.passedOn, w.loss = true, nil }
 
-// lose notes that at fails. The first loss is the one to report, unless a later one panics.
+// lose notes that at fails. The first loss is the one to report, unless a later
+// one panics or the first is only the case for a pointer to the tombstone.
 func (w *walk) lose(at ast.Node, l loss) {
 	w.failed[at] = true
 	w.firstFailure = cmp.Or(w.firstFailure, at.Pos())
-	if w.loss == nil || l.panics {
+	if w.loss == nil || l.panics || w.loss.pointerCase {
 		w.loss = &l
 	}
 }
@@ -173,8 +171,10 @@ func (w *walk) assertion(c inspector.Cursor) {
 	node := c.Node().(*ast.TypeAssertExpr)
 	if node.Type != nil {
 		_, checked := flow.Receiving(c, 1)
-		if w.excludes(node.Type) {
-			w.lose(node, loss{at: node, panics: !checked})
+		target := w.info.TypeOf(node.Type)
+		harmless := checked && (symbol.IsType(target, "fmt.Stringer") || w.onlySkips(c))
+		if w.excludes(node.Type) && !harmless {
+			w.lose(node, loss{at: node, panics: !checked, pointerCase: symbol.IsType(target, tombstoneType)})
 		}
 		return
 	}
@@ -187,6 +187,23 @@ func (w *walk) assertion(c inspector.Cursor) {
 			}
 		}
 	}
+}
+
+// onlySkips matches an assertion that picks out objects to be ignored, so that
+// a tombstone goes on to the rest of the function:
+//
+//	if pod, ok := obj.(*corev1.Pod); ok && isMirror(pod) { return }
+func (w *walk) onlySkips(assertion inspector.Cursor) bool {
+	around := assertion.Parent().Parent()
+	stmt, ok := around.Node().(*ast.IfStmt)
+	if !ok || stmt.Else != nil || len(stmt.Body.List) != 1 {
+		return false
+	}
+	ret, ok := stmt.Body.List[0].(*ast.ReturnStmt)
+	return ok && len(ret.Results) == 0 && slices.ContainsFunc(flow.Entering(around.ChildAt(edge.IfStmt_Body, -1)), func(p flow.Premise) bool {
+		source, succeeded := w.values.Outcome(p)
+		return succeeded && source == assertion
+	})
 }
 
 // excludes reports whether a type is one that an object could have and a
@@ -213,6 +230,10 @@ func (w *walk) call(c inspector.Cursor, index int) {
 		return
 	}
 	if onlyPrints(w.info, node, index) {
+		return
+	}
+	if instance, ok := node.Fun.(*ast.IndexExpr); ok && symbol.IsType(w.info.TypeOf(instance.Index), tombstoneType) {
+		w.recognised = true // as[cache.DeletedFinalStateUnknown](obj)
 		return
 	}
 	helper, ok := w.values.Called(c)
@@ -242,8 +263,10 @@ func onlyPrints(info *types.Info, call *ast.CallExpr, index int) bool {
 	}, fn.Pkg().Path())
 }
 
+// returnsBool reports whether the last result is a bool.
 func returnsBool(signature *types.Signature) bool {
-	return signature.Results().Len() == 1 && types.Identical(signature.Results().At(0).Type(), types.Typ[types.Bool])
+	results := signature.Results()
+	return results.Len() > 0 && types.Identical(results.At(results.Len()-1).Type(), types.Typ[types.Bool])
 }
 
 // survives reports whether the delete is dealt with in spite of a failed assertion.
@@ -259,7 +282,7 @@ func (w *walk) survives() bool {
 
 // letsThrough matches "return true" and "return !ok || ..." once something has failed.
 func (w *walk) letsThrough() bool {
-	if !returnsBool(w.routine.Signature) {
+	if w.routine.Signature.Results().Len() != 1 || !returnsBool(w.routine.Signature) {
 		return false
 	}
 	for ret := range flow.OwnReturns(w.routine.Cursor) {

@@ -37,11 +37,12 @@ type handlerFinder struct {
 	found     []handler
 	opened    map[handler]bool                  // constructors that have been read
 	arguments map[*types.Var][]inspector.Cursor // by parameter
+	completed map[*types.Var]bool               // handlers whose DeleteFunc has been assigned
 }
 
 // findHandlers returns the package's functions that an informer calls on a delete.
 func findHandlers(pass *rule.Pass, values *flow.Values) []handler {
-	f := &handlerFinder{pass: pass, info: pass.Info, values: values, opened: map[handler]bool{}}
+	f := &handlerFinder{pass: pass, info: pass.Info, values: values, opened: map[handler]bool{}, completed: map[*types.Var]bool{}}
 	for _, file := range pass.AllFiles {
 		if file.Generated && !file.ImportsPath(cachePath) {
 			continue
@@ -110,7 +111,7 @@ func hasDeleteFunc(t types.Type) bool {
 
 func (f *handlerFinder) filterRole(filter inspector.Cursor) role {
 	behind, ok := f.element(filter, "Handler")
-	if !ok {
+	if !ok || f.completed[leftmostVar(f.info, behind)] {
 		return roleFilter
 	}
 	behind, _ = f.values.Source(behind)
@@ -161,6 +162,9 @@ func (f *handlerFinder) inAssignment(assignment inspector.Cursor) {
 			f.addValue(value, roleFilter)
 		case ok && signature.Results().Len() == 0:
 			f.addValue(value, roleDelete)
+			if holder := symbol.Var(f.info, selector.X); holder != nil {
+				f.completed[holder] = true
+			}
 		}
 	}
 }
@@ -177,6 +181,10 @@ func (f *handlerFinder) addValue(value inspector.Cursor, r role) {
 		f.addResults(source, r)
 	case *ast.Ident:
 		f.addArguments(source, r)
+	case *ast.SelectorExpr:
+		for _, routine := range f.values.Stored(source) {
+			f.add(handler{routine, r})
+		}
 	}
 }
 

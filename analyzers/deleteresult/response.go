@@ -95,7 +95,8 @@ func (r *responses) returnsDeleteResult(c inspector.Cursor) bool {
 		_, ok := r.deleteRequest(c)
 		return ok
 	}
-	fn := symbol.Callee(r.info, call)
+	method, _ := r.values.Source(c.ChildAt(edge.CallExpr_Fun, -1))
+	fn := symbol.Callee(r.info, &ast.CallExpr{Fun: method.Node().(ast.Expr)})
 	return fn != nil && fn.Name() == "Delete" && fn.Signature().Results().Len() == 3 &&
 		slices.ContainsFunc(slices.Collect(fn.Signature().Params().Variables()), func(param *types.Var) bool {
 			return symbol.IsType(param.Type(), storagePath+".ValidateObjectFunc")
@@ -136,15 +137,8 @@ func (r *responses) isGuarded(assertion, call inspector.Cursor) bool {
 		if source, index := r.values.Source(p.At); source == call && index == 1 {
 			return p.Holds == wantsStatus
 		}
-		if operand, _ := p.NilTest(r.info); operand != nil || p.At.Contains(assertion) {
-			return false
-		}
-		for ident := range p.At.Preorder((*ast.Ident)(nil)) {
-			if result != nil && symbol.Var(r.info, ident.Node().(ast.Expr)) == result {
-				return true
-			}
-		}
-		return false
+		operand, _ := p.NilTest(r.info)
+		return operand == nil && !p.At.Contains(assertion) && flow.Mentions(r.info, p.At, result)
 	})
 }
 

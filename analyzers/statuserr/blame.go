@@ -3,8 +3,6 @@ package statuserr
 import (
 	"go/ast"
 	"go/token"
-	"go/types"
-	"slices"
 
 	"golang.org/x/tools/go/ast/edge"
 	"golang.org/x/tools/go/ast/inspector"
@@ -117,12 +115,14 @@ func (f *frame) judge(d decision) bool {
 	if !ok {
 		return false // a type switch or a select
 	}
-	if stmt.Tag != nil && f.origin(around.ChildAt(edge.SwitchStmt_Tag, -1), 0) != fromServer {
-		return true
-	}
 	clause, holds := d.branch, d.taken
-	if previous, ok := clause.PrevSibling(); ok && clause.Node().(*ast.CaseClause).List == nil {
-		clause, holds = previous, !holds // default
+	isDefault := clause.Node().(*ast.CaseClause).List == nil
+	if stmt.Tag != nil && f.origin(around.ChildAt(edge.SwitchStmt_Tag, -1), 0) != fromServer {
+		// A plugin's own Handles chooses the operations that come to it.
+		return !isDefault || !symbol.IsType(f.info.TypeOf(stmt.Tag), admissionPath+".Operation")
+	}
+	if previous, ok := clause.PrevSibling(); ok && isDefault {
+		clause, holds = previous, !holds
 	}
 	for value := range clause.Children() {
 		if value.ParentEdgeKind() == edge.CaseClause_List && f.blamesRequest(value, holds) {
@@ -130,74 +130,4 @@ func (f *frame) judge(d decision) bool {
 		}
 	}
 	return false
-}
-
-// blamesRequest reports whether it is the request that makes cond come out as holds.
-func (f *frame) blamesRequest(cond inspector.Cursor, holds bool) bool {
-	premises := flow.PremisesOf(cond, holds)
-	if slices.ContainsFunc(premises, f.findsAnswer) {
-		return true
-	}
-	return !slices.ContainsFunc(premises, f.blamesServer) && f.testsRequest(cond)
-}
-
-// findsAnswer matches a look-up, by a key of the request's, that found nothing:
-//
-//	_, err := lister.Get(name)
-//	if apierrors.IsNotFound(err) {
-func (f *frame) findsAnswer(p flow.Premise) bool {
-	test, ok := p.Cond.(*ast.CallExpr)
-	if !ok || !p.Holds || !isStatusTest(f.info, test) {
-		return false
-	}
-	source, _ := f.values.Source(p.At.ChildAt(edge.CallExpr_Args, 0))
-	return symbol.IsCall(f.info, test, apiErrorsPath+".IsNotFound", apiErrorsPath+".IsAlreadyExists") && f.operandsOrigin(source) != fromServer
-}
-
-// blamesServer matches a failed call that is no parser, and a failed type assertion.
-func (f *frame) blamesServer(p flow.Premise) bool {
-	if operand, isNil, ok := f.nilTest(p); ok {
-		return !isNil && symbol.ImplementsError(f.info.TypeOf(operand.Node().(ast.Expr))) && f.origin(operand, 0) == fromServer
-	}
-	source, index := f.values.Source(p.At)
-	_, isAssertion := source.Node().(*ast.TypeAssertExpr)
-	return isAssertion && index == 1 && !p.Holds
-}
-
-// testsRequest reports whether any part of a condition depends on the request.
-func (f *frame) testsRequest(cond inspector.Cursor) bool {
-	cond = flow.SkipParens(cond)
-	switch node := cond.Node().(type) {
-	case *ast.UnaryExpr:
-		return f.testsRequest(cond.ChildAt(edge.UnaryExpr_X, -1))
-	case *ast.BinaryExpr:
-		if node.Op == token.LAND || node.Op == token.LOR {
-			return f.testsRequest(cond.ChildAt(edge.BinaryExpr_Y, -1)) || f.testsRequest(cond.ChildAt(edge.BinaryExpr_X, -1))
-		}
-		if operand, _, ok := f.nilTest(flow.Premise{Fact: flow.Fact{Cond: node}, At: cond}); ok && f.isSuppliedByServer(operand) {
-			return false
-		}
-	}
-	return f.origin(cond, 0) != fromServer
-}
-
-// isSuppliedByServer matches the object, the options or the user as a whole.
-// No request can make those nil.
-func (f *frame) isSuppliedByServer(operand inspector.Cursor) bool {
-	expr := operand.Node().(ast.Expr)
-	t := f.info.TypeOf(expr)
-	if _, isField := expr.(*ast.SelectorExpr); isField || t == nil || f.origin(operand, 0) != fromRequest {
-		return false
-	}
-	return types.IsInterface(t) || symbol.MethodNamed(t, "DeepCopyObject") != nil
-}
-
-// nilTest is [flow.Fact.NilTest] for a cursor.
-func (f *frame) nilTest(p flow.Premise) (operand inspector.Cursor, isNil, ok bool) {
-	expr, isNil := p.NilTest(f.info)
-	if expr == nil {
-		return operand, false, false
-	}
-	operand, ok = p.At.FindNode(expr)
-	return operand, isNil, ok
 }

@@ -54,8 +54,9 @@
 // # What stays silent
 //
 //   - An error whose nearest condition is about the server and not the request:
-//     its state, its config, a failed type assertion or a look-up in the context.
-//     A 500 is right for those.
+//     its state, its config, a wrong answer of its back end, a failed type
+//     assertion or a look-up in the context. A 500 is right for those.
+//   - The default case of a switch on the admission operation.
 //   - A callee's error that is passed on, with or without context, unless it is
 //     known to be a status or comes from parsing or validating the input.
 //   - A helper's error that the caller turns into a status.

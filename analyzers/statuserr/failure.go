@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+	"strings"
 
 	"golang.org/x/tools/go/ast/edge"
 	"golang.org/x/tools/go/ast/inspector"
@@ -95,8 +96,12 @@ func (f *frame) failure(expr inspector.Cursor, index int) *failure {
 // fieldFailure describes the outcome of a validation, which may be of stored data.
 func (f *frame) fieldFailure(expr inspector.Cursor) *failure {
 	source, _ := f.values.Source(expr)
-	if _, isCall := source.Node().(*ast.CallExpr); !isCall {
+	call, ok := source.Node().(*ast.CallExpr)
+	if !ok {
 		return unknown
+	}
+	if symbol.IsType(f.info.TypeOf(call), fieldPath+".Error") && strings.HasPrefix(symbol.CalleeName(f.info, call), fieldPath+".") && f.rejectsAt(source) {
+		return someRejection // field.Required(path, "")
 	}
 	list, ok := flow.MethodOperand(f.info, source)
 	if f.operandsOrigin(source) != fromServer || ok && f.origin(list, 0) != fromServer {

@@ -4,14 +4,12 @@ import (
 	"go/ast"
 	"go/types"
 	"maps"
-	"sync"
 
 	"golang.org/x/tools/go/ast/edge"
 	"golang.org/x/tools/go/ast/inspector"
 
 	"github.com/apilint/apilint/analyzers/internal/flow"
 	"github.com/apilint/apilint/analyzers/internal/symbol"
-	"github.com/apilint/apilint/internal/rule"
 )
 
 // maxFrames is how many different ways of calling one function are told apart.
@@ -20,17 +18,10 @@ const maxFrames = 16
 
 // A tracer follows input into the functions of a package, and errors out of them.
 type tracer struct {
-	pass   *rule.Pass
 	info   *types.Info
 	values *flow.Values
 	frames map[flow.Routine][]*frame
-	hooks  func() map[*types.Var][]flow.Routine
-}
-
-func newTracer(pass *rule.Pass, values *flow.Values) *tracer {
-	t := &tracer{pass: pass, info: pass.Info, values: values, frames: map[flow.Routine][]*frame{}}
-	t.hooks = sync.OnceValue(t.findHooks)
-	return t
+	writes map[flow.Routine]writes
 }
 
 // A frame is one function as it runs for one kind of caller. The same helper
@@ -48,7 +39,6 @@ type frame struct {
 	callees   map[inspector.Cursor]*frame
 	results   map[int]origin
 	returned  map[int]*failure
-	filledBy  map[*types.Var]inspector.Cursor
 }
 
 // An invocation is what a function knows of its caller.
@@ -80,7 +70,7 @@ func (t *tracer) serve(e endpoint) *frame {
 }
 
 func carriesRequest(param types.Type) bool {
-	return !isFunc(param) && !symbol.IsType(param, "context.Context", admissionPath+".ObjectInterfaces", responderType)
+	return !symbol.IsFunc(param) && !symbol.IsType(param, "context.Context", admissionPath+".ObjectInterfaces", responderType)
 }
 
 func (t *tracer) newFrame(in invocation) *frame {

@@ -83,6 +83,12 @@ func parses(info *types.Info, call *ast.CallExpr) bool {
 	return hasWord(fn.Name(), "Parse", "Unmarshal", "Decode", "Unescape", "Validate", "Compile", "Split", "AsSelector")
 }
 
+// looksUp reports whether a call fails when there is nothing under its key.
+func looksUp(info *types.Info, call *ast.CallExpr) bool {
+	fn := symbol.Callee(info, call)
+	return fn != nil && hasWord(fn.Name(), "Get", "Lookup", "Find", "Load", "Stat")
+}
+
 // fillsArgument reports whether a call may copy one argument into another.
 func fillsArgument(info *types.Info, call *ast.CallExpr) bool {
 	fn := symbol.Callee(info, call)
@@ -126,6 +132,17 @@ func isScalar(t types.Type) bool {
 	}
 	_, ok := t.Underlying().(*types.Basic)
 	return ok
+}
+
+func isCollection(t types.Type) bool {
+	if t == nil {
+		return false
+	}
+	switch t.Underlying().(type) {
+	case *types.Map, *types.Slice:
+		return true
+	}
+	return false
 }
 
 func doesIO(info *types.Info, call *ast.CallExpr) bool {

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/types"
 
+	"golang.org/x/tools/go/ast/edge"
 	"golang.org/x/tools/go/ast/inspector"
 
 	"github.com/apilint/apilint/analyzers/internal/flow"
@@ -16,6 +17,9 @@ func (f *frame) variableFailure(variable *types.Var, at inspector.Cursor) *failu
 	bindings := f.values.Reaching(variable, at)
 	if len(bindings) == 0 {
 		return unknown
+	}
+	if f.isInStatusCase(variable, at, bindings[0]) {
+		return someStatus
 	}
 	var ruledOut traits
 	for _, p := range flow.Premises(f.info, at) {
@@ -54,8 +58,15 @@ func (f *frame) bindingFailure(b flow.Binding) *failure {
 //
 //	apierrors.IsNotFound(err)
 //	errors.As(err, &statusError)
+//	_, ok := errors.AsType[*apierrors.StatusError](err); ok
 //	_, ok := err.(apierrors.APIStatus); ok
 func (f *frame) testedForStatus(p flow.Premise) *types.Var {
+	if x, y, ok := p.Alternatives(); ok {
+		if tested := f.provenStatus(y); p.Holds && tested != nil && tested == f.provenStatus(x) {
+			return tested
+		}
+		return nil
+	}
 	source, _ := f.values.Source(p.At)
 	switch test := source.Node().(type) {
 	case *ast.TypeAssertExpr:
@@ -63,7 +74,7 @@ func (f *frame) testedForStatus(p flow.Premise) *types.Var {
 			return symbol.Var(f.info, test.X)
 		}
 	case *ast.CallExpr:
-		if isStatusTest(f.info, test) {
+		if isStatusTest(f.info, test) || symbol.IsCall(f.info, test, "errors.AsType") && len(test.Args) == 1 && hasStatus(symbol.ResultType(f.info, test, 0)) {
 			return symbol.Var(f.info, test.Args[0])
 		}
 		if symbol.IsCall(f.info, test, "errors.As") && len(test.Args) == 2 {
@@ -73,4 +84,32 @@ func (f *frame) testedForStatus(p flow.Premise) *types.Var {
 		}
 	}
 	return nil
+}
+
+// provenStatus returns the variable that is a status if cond is true, or nil.
+func (f *frame) provenStatus(cond inspector.Cursor) *types.Var {
+	for _, p := range flow.PremisesOf(cond, true) {
+		if tested := f.testedForStatus(p); p.Holds && tested != nil {
+			return tested
+		}
+	}
+	return nil
+}
+
+// isInStatusCase matches a node in this clause, if the variable was last bound before it:
+//
+//	switch err.(type) {
+//	case *apierrors.StatusError:
+func (f *frame) isInStatusCase(variable *types.Var, at inspector.Cursor, latest flow.Binding) bool {
+	branch, ok := f.branchAround(at)
+	if !ok {
+		return false
+	}
+	clause, ok := branch.Node().(*ast.CaseClause)
+	if !ok || len(clause.List) != 1 || !hasStatus(f.info.TypeOf(clause.List[0])) || latest.Name.Node().Pos() > clause.Pos() {
+		return false
+	}
+	stmt := branch.Parent().Parent()
+	_, ok = stmt.Node().(*ast.TypeSwitchStmt)
+	return ok && flow.Mentions(f.info, stmt.ChildAt(edge.TypeSwitchStmt_Assign, -1), variable)
 }

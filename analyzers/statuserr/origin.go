@@ -2,7 +2,9 @@ package statuserr
 
 import (
 	"go/ast"
+	"go/constant"
 	"go/types"
+	"strings"
 
 	"golang.org/x/tools/go/ast/edge"
 	"golang.org/x/tools/go/ast/inspector"
@@ -40,7 +42,11 @@ func (f *frame) origin(expr inspector.Cursor, index int) origin {
 	case *ast.Ident:
 		return f.variableOrigin(symbol.Var(f.info, node), expr)
 	case *ast.SelectorExpr:
-		return f.partOrigin(expr.ChildAt(edge.SelectorExpr_X, -1))
+		whole := expr.ChildAt(edge.SelectorExpr_X, -1)
+		if isCollection(f.info.TypeOf(node.X)) {
+			return f.origin(whole, 0) // missing.Len() tells nothing but what is in the set
+		}
+		return f.partOrigin(whole)
 	case *ast.IndexExpr:
 		key := f.origin(expr.ChildAt(edge.IndexExpr_Index, -1), 0)
 		return max(f.partOrigin(expr.ChildAt(edge.IndexExpr_X, -1)), min(key, aboutRequest))
@@ -89,7 +95,7 @@ func (f *frame) partOrigin(whole inspector.Cursor) origin {
 	if f.origin(whole, 0) == fromRequest {
 		return fromRequest
 	}
-	return fromServer
+	return f.gatheredOrigin(symbol.Var(f.info, whole.Node().(ast.Expr)), whole)
 }
 
 // operandsOrigin returns the strongest origin among the operands of an
@@ -114,10 +120,10 @@ func (f *frame) variableOrigin(variable *types.Var, at inspector.Cursor) origin 
 	for _, b := range f.values.Reaching(variable, at) {
 		strongest = max(strongest, f.owner(b).bindingOrigin(b))
 	}
-	if call, ok := f.filler(variable); ok && call.Node().End() < at.Node().Pos() {
+	if call, ok := f.filler(variable, at); ok {
 		strongest = max(strongest, f.operandsOrigin(call))
 	}
-	return strongest
+	return max(strongest, f.gatheredOrigin(variable, at))
 }
 
 func (f *frame) bindingOrigin(b flow.Binding) origin {
@@ -138,45 +144,30 @@ func (f *frame) bindingOrigin(b flow.Binding) origin {
 // record the outcome of a test:
 //
 //	if c.Name == name { found = true }
+//	if c.TTY { return "a terminal is not allowed" }
 func (f *frame) recordedOrigin(value inspector.Cursor, index int) origin {
-	expr := value.Node().(ast.Expr)
 	own := f.origin(value, index)
-	isFlag := f.info.Types[expr].Value != nil && isVerdict(f.info.TypeOf(expr))
-	if own == fromServer && (isFlag || symbol.IsBuiltin(f.info, expr, "append")) {
-		branch, ok := f.branchAround(value)
-		return aboutRequestIf(ok && f.branchBlamesRequest(branch, true))
+	if own == fromServer && isRecord(f.info, value.Node().(ast.Expr)) {
+		return f.branchOrigin(value)
 	}
 	return own
 }
 
-// filler returns the first call that may fill a variable:
-//
-//	json.Unmarshal(data, &variable)
-func (f *frame) filler(variable *types.Var) (inspector.Cursor, bool) {
-	if f.filledBy == nil {
-		f.filledBy = map[*types.Var]inspector.Cursor{}
-		for call := range f.routine.Preorder((*ast.CallExpr)(nil)) {
-			if node := call.Node().(*ast.CallExpr); fillsArgument(f.info, node) {
-				f.noteFilled(call, node.Args)
-			}
-		}
+// isRecord matches a flag, a message, and a list that is begun or added to.
+func isRecord(info *types.Info, expr ast.Expr) bool {
+	if value := info.Types[expr].Value; value != nil {
+		return isVerdict(info.TypeOf(expr)) || value.Kind() == constant.String && strings.Contains(constant.StringVal(value), " ")
 	}
-	call, ok := f.filledBy[variable]
-	return call, ok
+	if list, ok := expr.(*ast.CompositeLit); ok {
+		return len(list.Elts) > 0 && isCollection(info.TypeOf(list))
+	}
+	return symbol.IsBuiltin(info, expr, "append")
 }
 
-func (f *frame) noteFilled(call inspector.Cursor, args []ast.Expr) {
-	for _, arg := range args {
-		if _, isPointer := f.info.TypeOf(arg).(*types.Pointer); !isPointer {
-			continue
-		}
-		if address, ok := arg.(*ast.UnaryExpr); ok {
-			arg = address.X
-		}
-		if target := symbol.Var(f.info, arg); target != nil && !f.filledBy[target].Valid() {
-			f.filledBy[target] = call
-		}
-	}
+// branchOrigin returns the origin of the fact that a node has run.
+func (f *frame) branchOrigin(at inspector.Cursor) origin {
+	branch, ok := f.branchAround(at)
+	return aboutRequestIf(ok && f.branchBlamesRequest(branch, true))
 }
 
 func (f *frame) callOrigin(call inspector.Cursor, index int) origin {
@@ -184,6 +175,9 @@ func (f *frame) callOrigin(call inspector.Cursor, index int) origin {
 	operands := f.operandsOrigin(call)
 	if fun := f.info.Types[node.Fun]; fun.IsType() || fun.IsBuiltin() {
 		return operands
+	}
+	if symbol.IsCall(f.info, node, "context.Context.Value") {
+		return fromServer
 	}
 	if callee := f.callee(call); callee != nil {
 		return callee.resultOrigin(index)

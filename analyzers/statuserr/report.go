@@ -15,7 +15,7 @@ import (
 // checkEndpoints reports the mistaken errors that reach a client from a storage
 // method or an admission plugin, each once.
 func checkEndpoints(pass *rule.Pass, values *flow.Values) {
-	t := newTracer(pass, values)
+	t := &tracer{info: pass.Info, values: values, frames: map[flow.Routine][]*frame{}, writes: map[flow.Routine]writes{}}
 	r := reporter{pass: pass, visited: map[*failure]bool{}, reported: map[ast.Expr]bool{}}
 	endpoints := findEndpoints(pass, values)
 	for _, e := range append(endpoints, findDetached(pass, values, endpoints)...) {

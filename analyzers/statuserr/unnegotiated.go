@@ -98,7 +98,7 @@ func (m meansFinder) inSignature(fn ast.Node, handler inspector.Cursor) *means {
 			return &means{nameOf(param), param.Type()}
 		}
 		// A server's whole config is in scope in many handlers that are no part of its API.
-		if field := fieldMeans(param); field != nil && m.mentions(handler, param) {
+		if field := fieldMeans(param); field != nil && flow.Mentions(m.info, handler, param) {
 			return field
 		}
 	}
@@ -106,15 +106,6 @@ func (m meansFinder) inSignature(fn ast.Node, handler inspector.Cursor) *means {
 		return nil
 	}
 	return fieldMeans(signature.Recv())
-}
-
-func (m meansFinder) mentions(fn inspector.Cursor, variable *types.Var) bool {
-	for ident := range fn.Preorder((*ast.Ident)(nil)) {
-		if m.info.ObjectOf(ident.Node().(*ast.Ident)) == variable {
-			return true
-		}
-	}
-	return false
 }
 
 func fieldMeans(holder *types.Var) *means {
@@ -161,16 +152,11 @@ func meansField(t types.Type, pkg *types.Package, seen map[*types.Named]bool) *t
 // has failed, when text is all that is left.
 func isLastResort(info *types.Info, values *flow.Values, at inspector.Cursor) bool {
 	return slices.ContainsFunc(flow.Premises(info, at), func(p flow.Premise) bool {
-		tested, failed := p.At, !p.Holds // !ok
-		if operand, isNil := p.NilTest(info); operand != nil {
-			if isMeans(info.TypeOf(operand)) {
-				return isNil
-			}
-			tested, _ = p.At.FindNode(operand)
-			failed = !isNil // err != nil
+		if operand, isNil := p.NilTest(info); operand != nil && isMeans(info.TypeOf(operand)) {
+			return isNil
 		}
-		source, _ := values.Source(tested)
-		return failed && symbol.IsCall(info, source.Node().(ast.Expr),
+		source, succeeded := values.Outcome(p)
+		return !succeeded && symbol.IsCall(info, source.Node().(ast.Expr),
 			runtimePath+".Encode", runtimePath+".Encoder.Encode", runtimePath+".SerializerInfoForMediaType",
 			negotiationPath+".NegotiateOutputMediaType", negotiationPath+".NegotiateOutputMediaTypeStream", negotiationPath+".NegotiateMediaTypeOptions")
 	})

@@ -62,7 +62,13 @@ func (v *Values) Routine(expr inspector.Cursor) (Routine, bool) {
 		signature, ok := v.info.TypeOf(literal).(*types.Signature)
 		return Routine{source, signature}, ok
 	}
-	return v.Declared(typeutil.Callee(v.info, &ast.CallExpr{Fun: source.Node().(ast.Expr)}))
+	routine, ok := v.Declared(typeutil.Callee(v.info, &ast.CallExpr{Fun: source.Node().(ast.Expr)}))
+	selector, _ := source.Node().(*ast.SelectorExpr)
+	if selection := v.info.Selections[selector]; ok && selection != nil && selection.Kind() == types.MethodExpr {
+		// T.Method takes its receiver as the first argument.
+		routine.Signature, ok = v.info.TypeOf(selector).(*types.Signature)
+	}
+	return routine, ok
 }
 
 // Called returns the code of this package that a call runs.

@@ -7,6 +7,8 @@ import (
 
 	"golang.org/x/tools/go/ast/edge"
 	"golang.org/x/tools/go/ast/inspector"
+
+	"github.com/apilint/apilint/analyzers/internal/symbol"
 )
 
 // A Premise is a fact that was established on every path to some node. The
@@ -14,6 +16,36 @@ import (
 type Premise struct {
 	Fact
 	At inspector.Cursor // of Cond
+}
+
+// NilOperand is [Fact.NilTest] for a cursor.
+func (p Premise) NilOperand(info *types.Info) (operand inspector.Cursor, isNil, ok bool) {
+	expr, isNil := p.NilTest(info)
+	if expr == nil {
+		return operand, false, false
+	}
+	operand, ok = p.At.FindNode(expr)
+	return operand, isNil, ok
+}
+
+// Alternatives splits a premise of which only one side need be true, such as an
+// a || b that holds. Each side has the premise's value if it is the reason.
+func (p Premise) Alternatives() (x, y inspector.Cursor, ok bool) {
+	if either, ok := p.Cond.(*ast.BinaryExpr); ok && (either.Op == token.LAND || either.Op == token.LOR) {
+		return p.At.ChildAt(edge.BinaryExpr_X, -1), p.At.ChildAt(edge.BinaryExpr_Y, -1), true
+	}
+	return x, y, false
+}
+
+// Outcome reads a premise as the success or failure of a call or an assertion,
+// and returns that. Success is any of ok, err == nil and result != nil.
+func (v *Values) Outcome(p Premise) (source inspector.Cursor, succeeded bool) {
+	tested, succeeded := p.At, p.Holds
+	if operand, isNil, ok := p.NilOperand(v.info); ok {
+		tested, succeeded = operand, isNil == symbol.ImplementsError(v.info.TypeOf(operand.Node().(ast.Expr)))
+	}
+	source, _ = v.Source(tested)
+	return source, succeeded
 }
 
 // Premises returns what the nesting of statements tells about a node, nearest

@@ -44,6 +44,7 @@ type Values struct {
 	read     map[inspector.Cursor]bool
 	bindings map[*types.Var][]Binding
 	funcs    map[types.Object]Routine
+	stored   map[*types.Var][]Routine
 }
 
 // NewValues returns an index of the pass's package, at no cost until it is used.
@@ -52,10 +53,8 @@ func NewValues(pass *rule.Pass) *Values {
 }
 
 // readAround indexes the top-level declaration that holds a node.
-func (v *Values) readAround(decl inspector.Cursor) {
-	for decl.ParentEdgeKind() != edge.File_Decls {
-		decl = decl.Parent()
-	}
+func (v *Values) readAround(at inspector.Cursor) {
+	decl := TopLevel(at)
 	if v.read[decl] {
 		return
 	}
@@ -217,4 +216,22 @@ func returns(list []ast.Stmt) bool {
 	}
 	_, ok := list[len(list)-1].(*ast.ReturnStmt)
 	return ok
+}
+
+// Mentions reports whether a variable is declared or used inside a node.
+func Mentions(info *types.Info, root inspector.Cursor, variable *types.Var) bool {
+	for ident := range root.Preorder((*ast.Ident)(nil)) {
+		if variable != nil && info.ObjectOf(ident.Node().(*ast.Ident)) == variable {
+			return true
+		}
+	}
+	return false
+}
+
+// TopLevel returns the declaration of the file that holds a node.
+func TopLevel(c inspector.Cursor) inspector.Cursor {
+	for c.ParentEdgeKind() != edge.File_Decls {
+		c = c.Parent()
+	}
+	return c
 }

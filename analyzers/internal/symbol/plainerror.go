@@ -70,3 +70,9 @@ func ResultType(info *types.Info, expr ast.Expr, index int) types.Type {
 	}
 	return nil
 }
+
+// IsFunc reports whether a value of type t can be called.
+func IsFunc(t types.Type) bool {
+	_, ok := t.Underlying().(*types.Signature)
+	return ok
+}

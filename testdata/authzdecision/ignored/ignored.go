@@ -3,6 +3,7 @@ package ignored
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log"
 
 	authorizationv1 "k8s.io/api/authorization/v1"
@@ -98,4 +99,12 @@ func Authorize(user string) error {
 		return err
 	}
 	return errors.New("denied")
+}
+
+func (s *server) onlyInFailure(ctx context.Context, a authz.Attributes) error {
+	decision, _, err := s.Authorize(ctx, a) // want `discards the decision`
+	if err != nil {
+		return fmt.Errorf("got %v: %w", decision, err)
+	}
+	return nil
 }

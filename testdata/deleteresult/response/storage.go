@@ -64,3 +64,9 @@ func (m memory) pop(ctx context.Context) *corev1.Pod {
 	obj, _, _ := m.Delete(ctx, "web", nil, nil)
 	return obj.(*corev1.Pod)
 }
+
+func methodValue(ctx context.Context, s rest.GracefulDeleter) {
+	remove := s.Delete
+	obj, _, _ := remove(ctx, "web", nil, nil)
+	_ = obj.(*corev1.Pod) // want `without a check`
+}
