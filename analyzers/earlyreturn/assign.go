@@ -177,8 +177,8 @@ func (s *scanner) assign(targets, sources []ast.Expr) {
 				s.sources[v] = sources[min(i, len(sources)-1)]
 			}
 			s.bind(v, values[i], s.info.Defs[ast.Unparen(target).(*ast.Ident)] != nil)
-		} else {
-			s.store(target)
+		} else if p := s.store(target); p != nil && values[i].origin != nil {
+			values[i].origin.writes = append(values[i].origin.writes, p)
 		}
 	}
 }
@@ -284,10 +284,12 @@ func (s *scanner) noteAssignment(v *types.Var, declares bool) {
 	}
 }
 
-// store reads an assignment to a field or an item.
-func (s *scanner) store(target ast.Expr) {
+// store reads an assignment to a field or an item, and returns the field.
+func (s *scanner) store(target ast.Expr) *place {
 	stored := s.quote(target)
-	if _, isItem := ast.Unparen(target).(*ast.IndexExpr); !isItem && len(stored.reads) == 1 {
-		s.use(stored.reads[0].place, written)
+	if _, isItem := ast.Unparen(target).(*ast.IndexExpr); isItem || len(stored.reads) != 1 {
+		return nil
 	}
+	s.use(stored.reads[0].place, written)
+	return stored.reads[0].place
 }

@@ -3,7 +3,6 @@ package earlyreturn
 import (
 	"go/ast"
 	"go/constant"
-	"go/token"
 	"go/types"
 	"path"
 	"slices"
@@ -211,8 +210,8 @@ func (s *scanner) evalInvocation(callee types.Object, call *ast.CallExpr) value 
 	}
 
 	from := &origin{callee: callee, delegated: s.canFail(call) && s.isCheck(callee, call)}
-	if !from.delegated {
-		from.results = s.outParameters(call)
+	if !from.delegated && s.canFail(call) {
+		from.writes = s.filledIn(call, operands)
 	}
 	if summary != nil {
 		result.reads, result.wrapping.status = s.apply(summary, operands, from), summary.wrapping.status
@@ -294,17 +293,18 @@ func (s *scanner) evalOperands(call *ast.CallExpr) (operands []value, all value)
 	return operands, all
 }
 
-// outParameters returns the variables that a call fills in: Unmarshal(data, &v).
-func (s *scanner) outParameters(call *ast.CallExpr) []*types.Var {
-	var filled []*types.Var
-	for _, arg := range call.Args {
-		if address, ok := ast.Unparen(arg).(*ast.UnaryExpr); ok && address.Op == token.AND {
-			arg = address.X
-		} else if !is[*types.Pointer](s.info.TypeOf(arg)) {
+// filledIn returns the places that a call may write through pointers:
+// json.Unmarshal(data, &s.Parsed), config.Parse(text).
+func (s *scanner) filledIn(call *ast.CallExpr, operands []value) []*place {
+	var filled []*place
+	for i, expr := range s.operands(call) {
+		p := operands[i].place
+		if p == nil {
 			continue
 		}
-		if v := symbol.Var(s.info, arg); v != nil && v.Kind() == types.LocalVar && s.values[v].place == s.root(v) {
-			filled = append(filled, v)
+		isReceiver := i == 0 && s.receiver(call) != nil
+		if isAddress(ast.Unparen(expr)) || isReceiver || p.root.Kind() == types.LocalVar && is[*types.Pointer](s.info.TypeOf(expr)) {
+			filled = append(filled, p)
 		}
 	}
 	return filled

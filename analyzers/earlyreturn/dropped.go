@@ -5,6 +5,7 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+	"sort"
 
 	"golang.org/x/tools/go/cfg"
 	"golang.org/x/tools/go/types/typeutil"
@@ -320,16 +321,23 @@ func (l ledger) returnsCalleeError(f *function, e exit) bool {
 	return e.origin != nil && e.origin.callee != nil && (e.origin.blameless || !e.origin.delegated || len(e.origin.results) > 0)
 }
 
-// isAlternative matches a loop that needs just one of its tries to pass:
+// isAlternative matches a function that needs just one of its tries to pass:
 //
 //	if err == nil { return nil }
 //	errs = append(errs, err)
 func (l ledger) isAlternative(e exit) bool {
-	if e.loop == nil || e.outcome != success {
-		return false
-	}
+	additions := l.collected[l.variable]
+	next := sort.Search(len(additions), func(i int) bool { return additions[i].stmt.Pos() > e.ret.Pos() })
 	for p := range e.premises.nearest {
-		if p.operand != nil && p.operand.Pos() > e.loop.Pos() && p.provesEmpty() && isFailureType(l.info.TypeOf(p.operand)) {
+		if p.operand == nil || !p.provesEmpty() || !isFailureType(l.info.TypeOf(p.operand)) {
+			continue
+		}
+		if e.loop != nil && e.outcome == success && p.operand.Pos() > e.loop.Pos() {
+			return true
+		}
+		v := symbol.Var(l.info, p.operand)
+		isOwnCondition := e.branch != nil && p.operand.Pos() >= e.branch.pos
+		if v != nil && isOwnCondition && symbol.IsError(v.Type()) && next < len(additions) && l.refersTo(additions[next].stmt, v) {
 			return true
 		}
 	}

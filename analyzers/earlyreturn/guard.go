@@ -74,7 +74,9 @@ func (s *scanner) resultIsUsed(c *check) bool {
 	isUsed := func(v *types.Var) bool { return c.sequel.includes(s.mentions[v]) }
 	return slices.ContainsFunc(c.results, isUsed) || slices.ContainsFunc(c.origins, func(o *origin) bool {
 		return slices.ContainsFunc(o.results, isUsed) ||
-			slices.ContainsFunc(o.writes, func(p *place) bool { return c.sequel.uses(p, entered, tested, testedWithin) })
+			slices.ContainsFunc(o.writes, func(p *place) bool {
+				return c.sequel.uses(p, entered, tested, testedWithin) || p.parent == nil && isUsed(p.root)
+			})
 	})
 }
 

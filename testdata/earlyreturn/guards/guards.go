@@ -2,6 +2,7 @@ package guards
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"net/url"
@@ -273,6 +274,26 @@ func Validated(s spec.Spec) error {
 		if port < 0 {
 			return errors.New("port")
 		}
+	}
+	return nil
+}
+
+type document struct {
+	Raw    []byte
+	Link   string
+	Limits spec.Limits
+	URL    *url.URL
+}
+
+func validateAfterFillingFields(d *document) (err error) {
+	if err := json.Unmarshal(d.Raw, &d.Limits); err != nil {
+		return err
+	}
+	if d.URL, err = url.Parse(d.Link); err != nil {
+		return err
+	}
+	if d.URL.Host == "" && d.Limits.CPU > 0 {
+		return errors.New("host")
 	}
 	return nil
 }

@@ -124,3 +124,17 @@ func (c *collector) validateNextStage(s spec.Spec) error {
 	}
 	return nil
 }
+
+func validateEitherForm(a, b spec.Item) error {
+	var all []error
+	err := a.Validate()
+	if err == nil {
+		return nil
+	}
+	all = append(all, err)
+	if err = b.Validate(); err == nil {
+		return nil
+	}
+	all = append(all, err)
+	return errors.Join(all...)
+}
