@@ -16,16 +16,17 @@ import (
 // Name returns the name of a package-level object or a method, or "" for
 // anything else. A method is named after the type that declares it.
 func Name(object types.Object) string {
-	if object == nil || object.Pkg() == nil {
+	fn, isFunc := object.(*types.Func) // nil where it comes from [Callee]
+	if object == nil || isFunc && fn == nil || object.Pkg() == nil {
 		return ""
 	}
-	if fn, ok := object.(*types.Func); ok && fn.Signature().Recv() != nil {
+	if isFunc && fn.Signature().Recv() != nil {
 		if receiver := TypeName(fn.Origin().Signature().Recv().Type()); receiver != "" {
 			return receiver + "." + fn.Name()
 		}
 		return ""
 	}
-	if _, isFunc := object.(*types.Func); !isFunc && object.Parent() != object.Pkg().Scope() {
+	if !isFunc && object.Parent() != object.Pkg().Scope() {
 		return ""
 	}
 	return object.Pkg().Path() + "." + object.Name()
