@@ -119,7 +119,7 @@ func (s *session) printMessages(o outcome) {
 	reports := o.result.Reports()
 	shown := len(finding.Shown(reports))
 	summary := output.Summary{
-		Findings: o.findings, Problems: len(o.problems),
+		Findings: len(o.findings), Editable: fix.Editable(o.result, o.findings), Problems: len(o.problems),
 		Baselined: len(finding.All(reports)) - shown, Stale: s.countStale(o.result), Old: shown - len(o.findings),
 		FixedFiles: len(o.changes), DryRun: s.diff,
 	}

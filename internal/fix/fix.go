@@ -16,7 +16,6 @@ import (
 	"github.com/apilint/apilint/internal/overlay"
 	"github.com/apilint/apilint/internal/patch"
 	"github.com/apilint/apilint/internal/safefile"
-	"github.com/apilint/apilint/internal/upward"
 )
 
 // maxRounds ends the work should two fixes ever undo each other.
@@ -68,21 +67,8 @@ func (p *Plan) recheck(ctx context.Context) (err error) {
 	return err
 }
 
-// fixable returns the findings in files that are the user's to change.
 func (p *Plan) fixable() []finding.Finding {
-	packages := byDir(p.Result)
-	return slices.DeleteFunc(slices.Clone(p.Left), func(f finding.Finding) bool {
-		pkg := packages[filepath.Dir(f.File)]
-		return !f.Fix.Offered() || p.barred[f.File] || !pkg.Editable || linksOut(f.File, cmp.Or(pkg.ModuleDir, pkg.Dir))
-	})
-}
-
-// linksOut reports whether path is a link to something that is not the
-// module's own code.
-func linksOut(path, moduleDir string) bool {
-	target, targetErr := filepath.EvalSymlinks(path)
-	root, rootErr := filepath.EvalSymlinks(moduleDir)
-	return targetErr != nil || rootErr != nil || !upward.Within(root, target) || upward.Within(filepath.Join(root, "vendor"), target)
+	return slices.DeleteFunc(Editable(p.Result, p.Left), func(f finding.Finding) bool { return p.barred[f.File] })
 }
 
 // try adds a round of changes, less those whose package they break.

@@ -9,7 +9,8 @@ import (
 
 // A Summary is the last line of a run.
 type Summary struct {
-	Findings []finding.Finding
+	Findings int
+	Editable []finding.Finding // those that a fix may be applied to
 	Packages int
 	Problems int
 
@@ -34,9 +35,9 @@ func (s Summary) String() string {
 	}
 	add(s.Fixed, "%s %s in %s", verb, Count(s.Fixed, "finding"), Count(s.FixedFiles, "file"))
 	if s.Fixed > 0 {
-		add(1, "%s left in %s", Count(len(s.Findings), "finding"), Count(s.Packages, "package"))
+		add(1, "%s left in %s", Count(s.Findings, "finding"), Count(s.Packages, "package"))
 	} else {
-		add(s.Packages, "%s in %s", Count(len(s.Findings), "finding"), Count(s.Packages, "package"))
+		add(s.Packages, "%s in %s", Count(s.Findings, "finding"), Count(s.Packages, "package"))
 	}
 	add(fixable, "%d fixable with -fix", fixable)
 	add(unsafe, "%d fixable with -fix -unsafe-fixes", unsafe)
@@ -47,7 +48,7 @@ func (s Summary) String() string {
 }
 
 func (s Summary) fixable() (offered, withheld int) {
-	for _, f := range s.Findings {
+	for _, f := range s.Editable {
 		if f.Fix.Offered() {
 			offered++
 		} else if f.Fix != nil {
