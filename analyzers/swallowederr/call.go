@@ -10,6 +10,8 @@ import (
 	"github.com/apilint/apilint/analyzers/internal/symbol"
 )
 
+const grpcStatus = "google.golang.org/grpc/status"
+
 // call records the effects of a call, and returns the places that its result
 // is built from. used says whether anything takes that result.
 func (w *walker) call(call *ast.CallExpr, used bool) []place {
@@ -61,6 +63,8 @@ func (w *walker) log(call *ast.CallExpr, level Level, reads []place) {
 // build follows the arguments of a pure call into its result.
 func (w *walker) build(fn *types.Func, call *ast.CallExpr) []place {
 	from := w.values(append([]ast.Expr{call.Fun}, call.Args...)...)
+	// status.New(codes.Internal, ...)
+	w.fails = w.fails || packagePath(fn) == grpcStatus && slices.ContainsFunc(call.Args, w.isFailureStatus)
 	// errors.As(err, &target)
 	if fn.Name() == "As" && len(call.Args) == 2 {
 		if address, ok := ast.Unparen(call.Args[1]).(*ast.UnaryExpr); ok {
@@ -108,23 +112,20 @@ func (w *walker) callee(fn *types.Func, call *ast.CallExpr, used bool) []place {
 	return w.member(receiver, fn)
 }
 
-// isResponse reports whether a call statement may be the code's answer to an
-// error: a fallback, or a message by means that the rule does not know. Tidying
-// up and counting are no answer.
+// isResponse reports whether a call statement is the code's answer to an error:
+// a fallback, or a message by means other than a known logger.
 func (w *walker) isResponse(call *ast.CallExpr) bool {
 	callee := named(w.info, call.Fun)
-	if callee == nil || hasWord(types.ExprString(call.Fun), housekeepingWords...) {
-		return false
+	if callee == nil || slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return isError(w.info.TypeOf(arg)) }) {
+		return false // the fate of an error argument decides
 	}
-	if slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return isError(w.info.TypeOf(arg)) }) {
-		return false // the fate of that argument decides
-	}
-	return len(call.Args) > 0 || hasWord(callee.Name(), "default", "defaults", "fallback", "fail", "abort", "disable", "retry")
+	return hasWord(callee.Name(), responseWords...)
 }
 
-var housekeepingWords = []string{
-	"close", "clean", "cleanup", "cancel", "stop", "release", "free", "put", "remove", "rollback", "undo", "unlock", "done", "forget", "sleep",
-	"inc", "increment", "add", "count", "observe", "metric", "metrics",
+var responseWords = []string{
+	"default", "defaults", "fallback", "use", "fail", "abort", "disable", "retry", "enqueue",
+	"print", "printf", "println", "fprint", "fprintf", "fprintln", "log", "logf",
+	"warn", "warnf", "warning", "warningf", "info", "infof", "debug", "debugf", "trace", "tracef",
 }
 
 // onlyBuilds reports whether a function of another package does nothing but
@@ -168,7 +169,7 @@ func isErrorHelper(fn *types.Func) bool {
 
 func isErrorPackage(fn *types.Func) bool {
 	name := path.Base(packagePath(fn))
-	return packagePath(fn) == "google.golang.org/grpc/status" ||
+	return packagePath(fn) == grpcStatus ||
 		slices.ContainsFunc([]string{"err", "errs", "error", "errors"}, func(suffix string) bool { return strings.HasSuffix(name, suffix) })
 }
 

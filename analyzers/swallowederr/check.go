@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
+	"sync"
 
 	"golang.org/x/tools/go/ast/inspector"
 
@@ -26,6 +27,10 @@ type checker struct {
 	fates        map[received]*fate
 	alwaysFails  map[*types.Func]bool
 	alwaysErrors map[*types.Func]bool
+
+	// These take a pass over the package, which few packages need.
+	exitStatuses func() *exitStatuses
+	mentions     func() map[types.Object][]inspector.Cursor
 }
 
 func run(pass *rule.Pass, options Options) {
@@ -40,6 +45,7 @@ func run(pass *rule.Pass, options Options) {
 		alwaysFails:  map[*types.Func]bool{},
 		alwaysErrors: map[*types.Func]bool{},
 	}
+	c.exitStatuses, c.mentions = sync.OnceValue(c.findExitStatuses), sync.OnceValue(c.findMentions)
 	for _, file := range pass.Files {
 		for decl := range file.Cursor().Children() {
 			if !c.handlers.owns(decl.Node()) {

@@ -16,7 +16,11 @@ var (
 	//	//nolint:nilerr // the cache is optional
 	directive = regexp.MustCompile(`^(?://[a-z0-9]+:\S|//line |//\s*(?:nolint\b|apilint:|lint:|#nosec\b|\+\w)).*?(?:$|\s(//.*))`)
 	code      = regexp.MustCompile(`^(?:return(?: [\w.]+,)*(?: [\w.]+(?:\(.*\))?)?|[\w.]+\(.*\)|[\w., ]+ :?= .*|.*\{|\})$`)
-	reasoning = regexp.MustCompile(`(?i)[;:,]|n't|\b(?:err|fail|skip|miss|attempt|tr[iy]|retr)|\b(?:if|when|unless|because|since|so|but|is|are|may|might|can|will|no|not|only|just)\b`)
+	reasoning = regexp.MustCompile(`(?i)n't|\b(?:err|fail|skip|miss|attempt|tr[iy]|retr|exist|possib|availab)|` +
+		`\b(?:unless|because|since|so|but|as|may|might|can|cannot|no|not|nothing|only|just|any|anyway|already|fine|ok|okay|safe|harmless|later|again|otherwise)\b`)
+	// clauseEnd matches all that comes before a comment's last clause.
+	clauseEnd = regexp.MustCompile(`^.*(?:[.;:,]|\s-+)\s+|^.*[(—]`)
+	assertion = regexp.MustCompile(`(?i)\b(?:is|are|was|were|will|has|have|means)\b`)
 	tolerance = regexp.MustCompile(`(?i)\b(?:ignor(?:e|ed|es|ing)|best.effort|optional|tolerate[sd]?|(?:not|non).(?:an? )?(?:fatal|critical|error))\b`)
 )
 
@@ -24,12 +28,7 @@ var (
 // inside or directly above the check, or beside the return.
 func (f *function) isExplained(m masking) bool {
 	file, check, source := f.pass.FileAt(m.ret.Pos()), m.failure.fork.check, f.sourceOf(m.failure)
-	// From the condition on, since the call before it may hold comments of its own.
-	inside := file.Line(check.Pos())
-	if statement, ok := check.(*ast.IfStmt); ok {
-		inside = file.Line(statement.Cond.Pos())
-	}
-	if f.proseOn(file, inside, file.Line(max(check.End(), m.ret.End()))) != "" {
+	if f.proseInside(file, check, m.ret) != "" {
 		return true
 	}
 	above := f.proseAbove(file, check)
@@ -43,18 +42,42 @@ func (f *function) isExplained(m masking) bool {
 	return source != nil && tolerance.MatchString(f.proseAbove(file, source))
 }
 
-// onlyDescribes reports whether a comment opens with a word of a call's name and has
-// nothing to say about its failure:
+// onlyDescribes reports whether a comment says what a step does, and nothing about
+// its failure. Such a comment ends in an instruction, with no reason after it:
 //
 //	// Save the index.
 //	if err := saveIndex(); err != nil {
 func (f *function) onlyDescribes(comment string, source ast.Expr) bool {
-	call := asCall(source)
-	if call == nil || named(f.info, call.Fun) == nil || tolerance.MatchString(comment) || reasoning.MatchString(comment) {
+	call, clause := asCall(source), clauseEnd.ReplaceAllString(comment, "")
+	if call == nil || tolerance.MatchString(comment) || reasoning.MatchString(comment) || assertion.MatchString(clause) {
 		return false
 	}
-	opening, _ := cutWord(comment)
-	return hasWord(named(f.info, call.Fun).Name(), opening)
+	opening, _ := cutWord(clause)
+	callee := named(f.info, call.Fun)
+	return startsWithWord(clause, instructions...) || callee != nil && hasWord(callee.Name(), opening)
+}
+
+var instructions = strings.Fields(`add apply build call check compute convert copy create decode delete encode ensure fetch find first
+	generate get initialize load look make mark now open parse patch persist read reconcile register reject remove run save send set start
+	store then update validate verify wait write`)
+
+// proseInside returns the first prose between a check and the end of its return,
+// or of the arm that holds it. One in the other arm of an if is about that arm.
+func (f *function) proseInside(file *rule.File, check ast.Node, ret *ast.ReturnStmt) string {
+	first, last := check.Pos(), max(check.End(), ret.End())
+	statement, ok := check.(*ast.IfStmt)
+	if !ok {
+		return f.proseOn(file, file.Line(first), file.Line(last))
+	}
+	first = statement.Cond.Pos() // the call before it may hold comments of its own
+	switch {
+	case statement.Else == nil:
+	case ret.Pos() < statement.Body.End():
+		return f.proseOn(file, file.Line(first), max(file.Line(ret.End()), file.Line(statement.Body.End())-1))
+	case ret.Pos() < statement.End():
+		first = statement.Else.Pos()
+	}
+	return f.proseOn(file, file.Line(first), file.Line(last))
 }
 
 func (f *function) proseAbove(file *rule.File, node ast.Node) string {

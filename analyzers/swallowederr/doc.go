@@ -64,7 +64,8 @@
 // For both kinds:
 //
 //   - Every path fails visibly: it returns another error, writes a 4xx or 5xx,
-//     requeues the work or ends the program.
+//     denies an admission request, requeues the work, ends the program or
+//     returns an exit status other than 0.
 //   - A test has classified the error as expected, as errors.Is, IsNotFound,
 //     == io.EOF and a case of a type switch do. The other arms are reported.
 //   - A log at a quiet level: warn, info, debug, or behind klog.V.
@@ -76,11 +77,12 @@
 //
 // For masked also:
 //
-//   - A callback for which nil means "go on", as with WalkDir and wait.Poll.
+//   - A callback for which nil means "go on", as with WalkDir and wait.Poll,
+//     or a filter that returns nil, nil for the items that it skips.
 //   - Another result is the answer: false, or a substitute that is not zero.
 //   - The branch falls back on other work, or a further condition chooses between
 //     nil and a failure.
-//   - The error is a parameter, or a context's own.
+//   - The error is a parameter, or a worker stops because its context has.
 //   - A comment inside or directly above the check gives the reason. A TODO, a
 //     directive, commented-out code and a mere name for the call give none.
 //

@@ -150,7 +150,8 @@ func (w *walker) store(target ast.Expr, a assignment) {
 	if a.to == nil && isBlank(target) {
 		return
 	}
-	if a.to == nil || a.to.owner != w.node {
+	w.raises = w.raises || w.setsExitStatus(target, a.value)
+	if a.to == nil || a.to.owner != w.node && !w.isLastToSee(a.to) {
 		w.kept = append(w.kept, a.from...)
 		w.responds = w.responds || !a.zero && !a.grows
 		if a.value != nil {
@@ -162,6 +163,18 @@ func (w *walker) store(target ast.Expr, a assignment) {
 	if a.to != nil {
 		w.assigns = append(w.assigns, a)
 	}
+}
+
+// isLastToSee reports whether the function is a deferred closure, and what it puts
+// in a variable of the deferring function goes no further. The results are set by then.
+func (f *function) isLastToSee(l *local) bool {
+	if f.index.deferredBy[f.node] != l.owner || l.Kind() == types.ResultVar || l.addressed || len(l.closures) > maxVisits {
+		return false
+	}
+	return !slices.ContainsFunc(l.closures, func(other *ast.FuncLit) bool {
+		ranBefore := other.Pos() >= f.node.Pos() && f.index.deferredBy[other] != nil
+		return !ranBefore && f.fateOf(received{other, l}).handles()
+	})
 }
 
 // targetOf is like [index.local], and also knows the y of "switch y := x.(type)",
@@ -236,9 +249,9 @@ func (w *walker) operands(expr ast.Expr) []place {
 	case *ast.FuncLit:
 		w.closures = append(w.closures, expr)
 	case *ast.CompositeLit:
+		w.fails = w.fails || w.isFailureLiteral(expr)
 		return w.values(expr.Elts...)
 	case *ast.KeyValueExpr:
-		w.fails = w.fails || w.setsRequeue(expr.Key, expr.Value) || w.isFailureStatus(expr.Value)
 		return w.values(expr.Key, expr.Value)
 	case *ast.BinaryExpr:
 		return w.values(expr.X, expr.Y)

@@ -35,6 +35,7 @@ func (c *checker) parseEntry(call *ast.CallExpr, keepsLogger bool) (*entry, bool
 		return nil, false
 	}
 	c.findError(e)
+	c.unfoldText(e)
 	return e, e.err != nil && e.text != nil
 }
 
@@ -197,6 +198,21 @@ func (c *checker) findError(e *entry) {
 		if e.err == nil {
 			e.err = c.errorIn(operand)
 		}
+	}
+}
+
+// unfoldText turns a message that fmt.Sprintf makes into a format, so that a fix
+// does not format twice.
+func (c *checker) unfoldText(e *entry) {
+	call := asCall(e.text)
+	if e.isFormat || !symbol.IsCall(c.info, e.text, "fmt.Sprintf") || call.Ellipsis.IsValid() {
+		return
+	}
+	format, known := constantString(c.info, call.Args[0])
+	twoErrors := e.err != nil && slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return c.errorIn(arg) != nil })
+	if known && !strings.Contains(format, "%[") && !twoErrors {
+		e.text, e.isFormat, e.operands = call.Args[0], true, call.Args[1:]
+		c.findError(e)
 	}
 }
 

@@ -16,7 +16,37 @@ import (
 // answers a request with a failure.
 func (c *checker) failsVisibly(call *ast.CallExpr) bool {
 	fn := symbol.Callee(c.info, call)
-	return flow.EndsProgram(c.info, call) || c.writesFailure(call) || fn != nil && (retries(fn) || c.helperFails(fn))
+	return flow.EndsProgram(c.info, call) || c.writesFailure(call) || c.deniesAdmission(call) ||
+		fn != nil && (retries(fn) || c.helperFails(fn) && !c.writesSuccess(call))
+}
+
+// deniesAdmission matches controller-runtime's Denied and Errored, under either package's name.
+func (c *checker) deniesAdmission(call *ast.CallExpr) bool {
+	callee := named(c.info, call.Fun)
+	if !strings.HasPrefix(packagePath(callee), "sigs.k8s.io/controller-runtime/pkg/webhook") {
+		return false
+	}
+	return callee.Name() == "Denied" || callee.Name() == "Errored" || callee.Name() == "ValidationResponse" && isZero(c.info, call.Args[0])
+}
+
+// isDenial matches an AdmissionResponse that is filled in, and does not allow.
+func (c *checker) isDenial(literal *ast.CompositeLit) bool {
+	t := symbol.Named(c.info.TypeOf(literal))
+	if t == nil || t.Obj().Name() != "AdmissionResponse" {
+		return false
+	}
+	denies := false
+	for _, element := range literal.Elts {
+		if field, ok := element.(*ast.KeyValueExpr); ok {
+			switch types.ExprString(field.Key) {
+			case "Allowed":
+				return isZero(c.info, field.Value)
+			case "Result":
+				denies = true
+			}
+		}
+	}
+	return denies
 }
 
 // retries goes by name and shape, since controllers often declare an interface
@@ -51,15 +81,36 @@ func (c *checker) writesFailure(call *ast.CallExpr) bool {
 		(hasWord(types.ExprString(call.Fun), failureWords...) || slices.ContainsFunc(call.Args, c.isFailureNumber))
 }
 
+// writesSuccess matches reply(w, http.StatusOK), whatever else reply can write.
+func (c *checker) writesSuccess(call *ast.CallExpr) bool {
+	return slices.ContainsFunc(call.Args, c.isResponseWriter) && slices.ContainsFunc(call.Args, func(arg ast.Expr) bool {
+		code, _ := constantInt(c.info, arg)
+		return http.StatusOK <= code && code < http.StatusBadRequest
+	})
+}
+
 var failureWords = []string{"error", "err", "fail", "failed", "failure", "forbidden", "unauthorized", "bad", "found", "reject", "deny"}
 
 func (c *checker) isResponseWriter(expr ast.Expr) bool {
 	return symbol.IsType(c.info.TypeOf(expr), "net/http.ResponseWriter")
 }
 
-// isFailureStatus matches http.StatusBadRequest and those above it.
+// isFailureStatus matches http.StatusBadRequest and those above it, a gRPC code
+// other than OK, and an authorizer's denial.
 func (c *checker) isFailureStatus(expr ast.Expr) bool {
-	return packagePath(named(c.info, expr)) == "net/http" && c.isFailureNumber(expr)
+	status, ok := named(c.info, expr).(*types.Const)
+	if !ok {
+		return false
+	}
+	switch packagePath(status) {
+	case "net/http":
+		return c.isFailureNumber(expr)
+	case "google.golang.org/grpc/codes":
+		return status.Name() != "OK"
+	case "k8s.io/apiserver/pkg/authorization/authorizer":
+		return status.Name() == "DecisionDeny"
+	}
+	return false
 }
 
 func (c *checker) isFailureNumber(expr ast.Expr) bool {
@@ -78,11 +129,35 @@ func (c *checker) helperFails(fn *types.Func) bool {
 		return fails
 	}
 	c.alwaysFails[fn] = false // for recursion
-	c.alwaysFails[fn] = slices.ContainsFunc(decl.Body.List, func(statement ast.Stmt) bool {
+	c.alwaysFails[fn] = c.blockFails(decl.Body) || len(decl.Body.List) == 1 && c.buildsFailure(finalReturn(decl.Body.List))
+	return c.alwaysFails[fn]
+}
+
+// blockFails reports whether one of a block's own statements is a call that fails visibly.
+func (c *checker) blockFails(block *ast.BlockStmt) bool {
+	return slices.ContainsFunc(block.List, func(statement ast.Stmt) bool {
 		expr, ok := statement.(*ast.ExprStmt)
 		return ok && asCall(expr.X) != nil && c.failsVisibly(asCall(expr.X))
 	})
-	return c.alwaysFails[fn]
+}
+
+// buildsFailure reports whether a return, which may be nil, spells a denial or a retry.
+func (c *checker) buildsFailure(ret *ast.ReturnStmt) bool {
+	return ret != nil && slices.ContainsFunc(ret.Results, func(expr ast.Expr) bool {
+		if address, ok := expr.(*ast.UnaryExpr); ok {
+			expr = address.X
+		}
+		literal, ok := expr.(*ast.CompositeLit)
+		return ok && c.isFailureLiteral(literal) || asCall(expr) != nil && c.deniesAdmission(asCall(expr))
+	})
+}
+
+// isFailureLiteral matches Result{Requeue: true}, Reply{Code: http.StatusGone} and a denial.
+func (c *checker) isFailureLiteral(literal *ast.CompositeLit) bool {
+	return c.isDenial(literal) || slices.ContainsFunc(literal.Elts, func(element ast.Expr) bool {
+		field, ok := element.(*ast.KeyValueExpr)
+		return ok && (c.setsRequeue(field.Key, field.Value) || c.isFailureStatus(field.Value))
+	})
 }
 
 // containsNewError reports whether expr is certainly an error, or is built around one.
@@ -117,10 +192,7 @@ func (c *checker) isNonNilError(expr ast.Expr, isSet func(ast.Expr) bool) bool {
 	case *ast.CallExpr:
 		return c.makesError(expr, isSet)
 	}
-	if v, ok := named(c.info, expr).(*types.Var); ok && v.Kind() == types.PackageVar {
-		return isError(v.Type()) // a sentinel
-	}
-	return c.info.Types[expr].Value != nil || isSet != nil && isSet(expr)
+	return symbol.IsSentinel(c.info, expr) || c.info.Types[expr].Value != nil || isSet != nil && isSet(expr)
 }
 
 func (c *checker) makesError(call *ast.CallExpr, isSet func(ast.Expr) bool) bool {
@@ -158,16 +230,10 @@ func (c *checker) helperMakesError(fn *types.Func, decl *ast.FuncDecl) bool {
 		return makes
 	}
 	c.alwaysErrors[fn] = false // for recursion
-	makes := true
-	ast.Inspect(decl.Body, func(node ast.Node) bool {
-		if ret, ok := node.(*ast.ReturnStmt); ok {
-			makes = makes && len(ret.Results) == 1 && c.isNonNilError(c.definition(ret.Results[0]), nil)
-		}
-		_, isClosure := node.(*ast.FuncLit)
-		return makes && !isClosure
+	c.alwaysErrors[fn] = !slices.ContainsFunc(ownReturns(decl), func(ret *ast.ReturnStmt) bool {
+		return len(ret.Results) != 1 || !c.isNonNilError(c.definition(ret.Results[0]), nil)
 	})
-	c.alwaysErrors[fn] = makes
-	return makes
+	return c.alwaysErrors[fn]
 }
 
 func isContextError(info *types.Info, expr ast.Expr) bool {

@@ -22,8 +22,10 @@ type fate struct {
 	dropped  []*ast.CallExpr // the loud log calls in which it ends
 }
 
+func (f *fate) handles() bool { return f.kept || f.returned }
+
 // onlyLogged reports whether the function is a logger as far as this value goes.
-func (f *fate) onlyLogged() bool { return f.logged && !f.kept && !f.returned }
+func (f *fate) onlyLogged() bool { return f.logged && !f.handles() }
 
 // asLogs returns the log calls as the function that holds a closure sees them.
 func (f *fate) asLogs() []logUse {
@@ -65,12 +67,8 @@ func (c *checker) fateOfArgument(call *ast.CallExpr, i int) *fate {
 	if !isError(c.info.TypeOf(call.Args[i])) {
 		return nil
 	}
-	var callee ast.Node
-	if decl, ok := c.pass.FuncDecl(symbol.Callee(c.info, call)); ok && !c.handlers.matches(call) {
-		callee = decl
-	} else if literal, ok := c.definition(call.Fun).(*ast.FuncLit); ok {
-		callee = literal
-	} else {
+	callee := c.codeOf(call)
+	if callee == nil || c.handlers.matches(call) {
 		return nil
 	}
 	signature := signatureOf(c.info, callee)
@@ -79,6 +77,17 @@ func (c *checker) fateOfArgument(call *ast.CallExpr, i int) *fate {
 		return nil
 	}
 	return c.fateOfParameter(callee, signature.Params().At(i))
+}
+
+// codeOf returns the declaration or literal of this package that a call runs, or nil.
+func (c *checker) codeOf(call *ast.CallExpr) ast.Node {
+	if decl, ok := c.pass.FuncDecl(symbol.Callee(c.info, call)); ok {
+		return decl
+	}
+	if literal, ok := c.definition(call.Fun).(*ast.FuncLit); ok {
+		return literal
+	}
+	return nil
 }
 
 func (c *checker) fateOfParameter(function ast.Node, parameter *types.Var) *fate {

@@ -17,8 +17,10 @@ type function struct {
 	node      ast.Node
 	signature *types.Signature
 
-	steps     []*step // the first is the entry
-	accessors map[string]*ast.CallExpr
+	steps      []*step // the first is the entry
+	endless    bool    // it has a "for {"
+	accessors  map[string]*ast.CallExpr
+	falseFails map[int]bool // by result
 }
 
 // A step is one statement or condition.
@@ -45,7 +47,7 @@ func (c *checker) function(node ast.Node) *function {
 	}
 	f := &function{
 		checker: c, index: c.indexAt(node.Pos()), node: node, signature: signatureOf(c.info, node),
-		accessors: map[string]*ast.CallExpr{},
+		accessors: map[string]*ast.CallExpr{}, falseFails: map[int]bool{},
 	}
 	c.functions[node] = f
 	f.buildSteps(flow.Graph(c.info, bodyOf(node)))
@@ -80,6 +82,7 @@ func (f *function) buildSteps(graph *cfg.CFG) {
 		}
 		last := &heads[block.Index]
 		last.final = startsEndlessLoop(block)
+		f.endless = f.endless || last.final
 		f.steps = append(f.steps, last)
 		for _, s := range f.stepsOf(block) {
 			last.next, last = []*step{s}, s
@@ -181,7 +184,7 @@ func (f *function) results(ret *ast.ReturnStmt) []result {
 		v := f.signature.Results().At(i)
 		r := result{typ: v.Type(), expr: valueAt(ret.Results, i), local: f.index.locals[v]}
 		if r.expr != nil {
-			r.local = f.index.local(r.expr)
+			r.local = f.index.local(unwrapped(f.info, r.expr))
 		}
 		results = append(results, r)
 	}
@@ -192,5 +195,5 @@ func (f *function) results(ret *ast.ReturnStmt) []result {
 type result struct {
 	typ   types.Type
 	expr  ast.Expr // nil in a bare return
-	local *local   // nil unless the value is a variable's
+	local *local   // nil unless the value is a variable's, or is nil whenever that is
 }

@@ -19,6 +19,8 @@ type index struct {
 
 	// errorsSetBy lists the error variables of the function around it that a closure assigns.
 	errorsSetBy map[*ast.FuncLit][]*local
+	// deferredBy gives the function that holds "defer literal()".
+	deferredBy map[ast.Node]ast.Node
 
 	switchOf        map[*ast.CaseClause]ast.Stmt
 	switchVariables map[ast.Expr]*local // by the y of "switch y := x.(type)"
@@ -65,8 +67,8 @@ func (c *checker) indexAt(pos token.Pos) *index {
 func newIndex(info *types.Info, decl ast.Decl) *index {
 	x := &index{
 		info: info, locals: map[*types.Var]*local{}, byType: map[string][]*local{}, headers: map[ast.Node]bool{},
-		errorsSetBy: map[*ast.FuncLit][]*local{},
-		switchOf:    map[*ast.CaseClause]ast.Stmt{}, switchVariables: map[ast.Expr]*local{},
+		errorsSetBy: map[*ast.FuncLit][]*local{}, deferredBy: map[ast.Node]ast.Node{},
+		switchOf: map[*ast.CaseClause]ast.Stmt{}, switchVariables: map[ast.Expr]*local{},
 	}
 	var functions []ast.Node // around the current node
 	written := map[*ast.Ident]write{}
@@ -81,6 +83,8 @@ func newIndex(info *types.Info, decl ast.Decl) *index {
 			if len(functions) > 0 {
 				x.addMention(node, written[node], stack, functions)
 			}
+		case *ast.DeferStmt:
+			x.deferredBy[node.Call.Fun] = functions[len(functions)-1]
 		case *ast.TypeSwitchStmt:
 			x.addTypeSwitch(node, functions[len(functions)-1])
 		default:

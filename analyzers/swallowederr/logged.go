@@ -19,7 +19,13 @@ func (t *trace) droppedLogs() []*ast.CallExpr {
 		return nil
 	}
 	handledBefore, handledAfter := t.following((*visit).handles), t.leadingTo((*visit).handles)
-	carriesOn := t.leadingTo(func(v *visit) bool { return v.carriesOn })
+	// A path on which a test comes to expect the error, even after the log, does not count.
+	carriesOn := t.flood(func(v *visit) bool { return v.carriesOn }, func(v *visit) []*visit {
+		if v.state.expected {
+			return nil
+		}
+		return v.prev
+	})
 
 	var dropped []*ast.CallExpr
 	handled, listed := map[*ast.CallExpr]bool{}, map[*ast.CallExpr]bool{}
@@ -41,7 +47,7 @@ func (c *checker) droppedParameterLogs(f *function, cursor inspector.Cursor) []*
 	var dropped []*ast.CallExpr
 	for parameter := range f.signature.Params().Variables() {
 		fate := c.fateOfParameter(f.node, parameter)
-		if fate != nil && (!fate.onlyLogged() || isWalkFunc(f.signature) || c.isVisitor(cursor)) {
+		if fate != nil && len(fate.dropped) > 0 && (!fate.onlyLogged() || c.isVisitor(cursor)) {
 			dropped = append(dropped, fate.dropped...)
 		}
 	}
@@ -57,8 +63,8 @@ func (c *checker) reportLogged(decl inspector.Cursor, dropped map[*ast.CallExpr]
 		}
 		scope := c.scopeAt(call)
 		advice := "pass it to " + c.handlers.best(scope).spell(c.pass, c.pass.FileAt(call.Pos()), scope)
-		if c.canReturn(cursor) {
-			advice = "return it, or " + advice
+		if wayOut := c.wayOut(cursor); wayOut != "" {
+			advice = wayOut + ", or " + advice
 		}
 		name := c.pass.SymbolAt(call.Pos())
 		c.pass.Report(rule.Finding{
@@ -78,10 +84,18 @@ func (c *checker) describeLogged(call *ast.CallExpr) string {
 			continue
 		}
 		if v, ok := c.info.Uses[ident].(*types.Var); ok && v.Kind() != types.PackageVar && !v.IsField() && holdsErrors(v.Type()) {
-			return ident.Name
+			return describeVariable(ident.Name)
 		}
 	}
 	return "an error"
+}
+
+// describeVariable says that a variable holds an error, unless its name does.
+func describeVariable(name string) string {
+	if hasWord(name, "err", "errs") {
+		return name
+	}
+	return "the error in " + name
 }
 
 func (c *checker) describeWrapper(call *ast.CallExpr) string {
@@ -91,34 +105,35 @@ func (c *checker) describeWrapper(call *ast.CallExpr) string {
 	return ""
 }
 
-// canReturn reports whether returning the error is open to the code at a log
-// call: the function has an error result, and no loop is meant to go on.
-func (c *checker) canReturn(call inspector.Cursor) bool {
+// wayOut returns the advice for passing the error up from a log call, or "" if the
+// function has no means to, or a loop is meant to go on.
+func (c *checker) wayOut(call inspector.Cursor) string {
 	leaves := false
 	for outer := range call.Enclosing() {
 		switch node := outer.Node().(type) {
 		case *ast.BlockStmt:
-			leaves = leaves || endsInReturn(node.List)
+			leaves = leaves || finalReturn(node.List) != nil
 		case *ast.CaseClause:
-			leaves = leaves || endsInReturn(node.Body)
+			leaves = leaves || finalReturn(node.Body) != nil
 		case *ast.CommClause:
-			leaves = leaves || endsInReturn(node.Body)
+			leaves = leaves || finalReturn(node.Body) != nil
 		case *ast.ForStmt, *ast.RangeStmt:
 			if !leaves {
-				return false
+				return ""
 			}
 		case *ast.FuncDecl, *ast.FuncLit:
-			signature := signatureOf(c.info, node)
-			return hasResult(signature, symbol.IsError) && !isWalkFunc(signature) && !c.isVisitor(outer)
+			return c.wayOutOf(outer)
 		}
 	}
-	return false
+	return ""
 }
 
-func endsInReturn(statements []ast.Stmt) bool {
-	if len(statements) == 0 {
-		return false
+func (c *checker) wayOutOf(function inspector.Cursor) string {
+	if decl, ok := function.Node().(*ast.FuncDecl); ok && c.pass.Pkg.Name() == "main" && rule.FuncSymbol(decl) == "main" {
+		return "exit with a status other than 0"
 	}
-	_, ok := statements[len(statements)-1].(*ast.ReturnStmt)
-	return ok
+	if hasResult(signatureOf(c.info, function.Node()), symbol.IsError) && !c.isVisitor(function) {
+		return "return it"
+	}
+	return ""
 }

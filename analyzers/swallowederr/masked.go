@@ -9,7 +9,6 @@ import (
 	"golang.org/x/tools/go/ast/inspector"
 
 	"github.com/apilint/apilint/analyzers/internal/flow"
-	"github.com/apilint/apilint/analyzers/internal/symbol"
 	"github.com/apilint/apilint/internal/rule"
 )
 
@@ -22,7 +21,7 @@ type masking struct {
 
 func (c *checker) reportMasked(t *trace, function inspector.Cursor, droppedLogs map[*ast.CallExpr]bool) {
 	candidates := t.maskings()
-	if len(candidates) == 0 || isWalkFunc(t.signature) || c.isVisitor(function) {
+	if len(candidates) == 0 || t.isFilter() {
 		return
 	}
 	if on, set := c.options.Kinds[kindLogged]; set && !on {
@@ -31,8 +30,11 @@ func (c *checker) reportMasked(t *trace, function inspector.Cursor, droppedLogs 
 	excuses := t.findExcuses(droppedLogs)
 	reported := map[*step]bool{}
 	for _, m := range candidates {
-		if !reported[m.step] && !excuses.cover(m) && !t.givesAnswer(m) && !t.isExplained(m) {
-			reported[m.step] = true
+		if reported[m.step] || t.givesAnswer(m) || excuses.cover(m) || t.stopsOnRequest(m) || t.isExplained(m) {
+			continue
+		}
+		reported[m.step] = true
+		if !c.isVisitor(function) {
 			c.pass.Report(t.describe(m))
 		}
 	}
@@ -122,7 +124,18 @@ func (e excuses) cover(m masking) bool {
 		}
 		unexpected = unexpected || !v.state.expected && !v.fails
 	}
-	return !unexpected || e.successFails(m.failure) || isContextError(e.info, e.sourceOf(m.failure))
+	return !unexpected || e.successFails(m.failure)
+}
+
+// stopsOnRequest reports whether a worker, which owes its caller no value, ends
+// because its context has. It only asks the context, or would otherwise never end:
+//
+//	if ctx.Err() != nil { return nil }
+func (f *function) stopsOnRequest(m masking) bool {
+	if f.signature.Results().Len() > 1 || !isContextError(f.info, f.sourceOf(m.failure)) {
+		return false
+	}
+	return m.failure.place.isOrigin() || f.endless
 }
 
 // probesOnly reports whether a call is made only to learn if something can be done:
@@ -174,7 +187,7 @@ func (f *function) givesAnswer(m masking) bool {
 // holdsSubstitute is false for a variable that is still zero, or that holds what
 // the failed call left in it.
 func (f *function) holdsSubstitute(l *local, m masking) bool {
-	if l.owner != f.node || l.addressed || l.writtenElsewhere || l.modified {
+	if l.owner != f.node || l.addressed && !f.fills(f.sourceOf(m.failure), l) || l.writtenElsewhere || l.modified {
 		return true
 	}
 	last, written := l.writeBefore(m.ret.Pos())
@@ -185,6 +198,15 @@ func (f *function) holdsSubstitute(l *local, m masking) bool {
 		return false
 	}
 	return last.value != f.sourceOf(m.failure)
+}
+
+// fills matches decode(data, &l).
+func (f *function) fills(source ast.Expr, l *local) bool {
+	call := asCall(source)
+	return call != nil && slices.ContainsFunc(call.Args, func(arg ast.Expr) bool {
+		address, ok := arg.(*ast.UnaryExpr)
+		return ok && f.index.local(address.X) == l
+	})
 }
 
 // sourceOf returns the expression that most likely gave the error, or nil.
@@ -221,35 +243,4 @@ func (f *function) describe(m masking) rule.Finding {
 		Kind: kindMasked, Pos: m.ret.Pos(), End: m.ret.End(), Header: m.failure.fork.check.Pos(), Symbol: name, Detail: detail,
 		Message: fmt.Sprintf("%s returns %s %s, so its caller sees success: return %s, or say in a comment why it does not matter", name, returns, when, what),
 	}
-}
-
-// isWalkFunc matches fs.WalkDirFunc and filepath.WalkFunc, however declared.
-func isWalkFunc(signature *types.Signature) bool {
-	parameters := signature.Params()
-	return parameters.Len() == 3 && symbol.IsError(parameters.At(2).Type()) &&
-		symbol.IsType(parameters.At(1).Type(), "io/fs.DirEntry", "io/fs.FileInfo")
-}
-
-// isVisitor reports whether a function literal is a callback for which nil means
-// "go on": it is passed, directly or by name, to something that iterates or polls.
-func (c *checker) isVisitor(function inspector.Cursor) bool {
-	literal, ok := function.Node().(*ast.FuncLit)
-	if !ok {
-		return false
-	}
-	if call, ok := function.Parent().Node().(*ast.CallExpr); ok {
-		return c.iterates(call)
-	}
-	targets, values := sides(function.Parent().Node())
-	if i := slices.Index(values, ast.Expr(literal)); 0 <= i && i < len(targets) {
-		l := c.indexAt(literal.Pos()).local(targets[i])
-		return l != nil && slices.ContainsFunc(l.passedTo, c.iterates)
-	}
-	return false
-}
-
-func (c *checker) iterates(call *ast.CallExpr) bool {
-	callee := named(c.info, call.Fun)
-	return callee != nil && (packagePath(callee) == "k8s.io/apimachinery/pkg/util/wait" ||
-		hasWord(callee.Name(), "walk", "visit", "each", "foreach", "range", "iterate", "traverse", "poll"))
 }

@@ -119,6 +119,12 @@ func (f *function) factsOnArm(s *step, known facts, holds bool) facts {
 		if tested == nil || !isError(f.info.TypeOf(tested)) {
 			continue
 		}
+		// IgnoreNotFound(err) != nil
+		if filter := asCall(tested); !isNil && filter != nil && len(filter.Args) == 1 && isError(f.info.TypeOf(filter.Args[0])) {
+			if callee := named(f.info, filter.Fun); callee != nil && startsWithWord(callee.Name(), "ignore") {
+				tested = filter.Args[0]
+			}
+		}
 		if p := f.placeOf(tested); p.exists() {
 			known = known.with(fact{p, isNil, s})
 		}

@@ -23,12 +23,10 @@ func (c *checker) suspects(decl inspector.Cursor) []inspector.Cursor {
 		if !c.mayMask(check.Node()) {
 			continue
 		}
-		for function := range enclosingFunctions(check) {
-			suspects[function] = suspects[function] || hasResult(signatureOf(c.info, function.Node()), isError)
-			break
+		if function := enclosingFunction(check); hasResult(signatureOf(c.info, function.Node()), isError) {
+			suspects[function] = true
 		}
 	}
-	maps.DeleteFunc(suspects, func(_ inspector.Cursor, suspect bool) bool { return !suspect })
 	return slices.SortedFunc(maps.Keys(suspects), func(a, b inspector.Cursor) int { return int(a.Index() - b.Index()) })
 }
 
@@ -69,7 +67,7 @@ func (c *checker) mayMask(check ast.Node) bool {
 	switch check := check.(type) {
 	case *ast.IfStmt:
 		if failed := c.failedIf(check.Cond, true); failed != nil {
-			return check.Else != nil && !endsInReturn(check.Body.List) || c.mayLeaveWithout(check.Body, failed)
+			return check.Else != nil && finalReturn(check.Body.List) == nil || c.mayLeaveWithout(check.Body, failed)
 		}
 		return c.failedIf(check.Cond, false) != nil
 	case *ast.ForStmt:
@@ -107,7 +105,7 @@ func (c *checker) mayLeaveWithout(body *ast.BlockStmt, failed ast.Expr) bool {
 			if len(node.Results) == 0 {
 				return true
 			}
-			last := node.Results[len(node.Results)-1]
+			last := unwrapped(c.info, node.Results[len(node.Results)-1])
 			same := symbol.Var(c.info, last) != nil && symbol.Var(c.info, last) == symbol.Var(c.info, failed)
 			if !same && (asCall(last) == nil || !isError(c.info.TypeOf(last))) {
 				return true

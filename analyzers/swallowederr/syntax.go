@@ -134,6 +134,46 @@ func enclosingFunctions(cursor inspector.Cursor) iter.Seq[inspector.Cursor] {
 	return cursor.Enclosing((*ast.FuncDecl)(nil), (*ast.FuncLit)(nil))
 }
 
+// enclosingFunction returns the innermost function around a statement.
+func enclosingFunction(statement inspector.Cursor) inspector.Cursor {
+	for function := range enclosingFunctions(statement) {
+		return function
+	}
+	return inspector.Cursor{}
+}
+
+// ownReturns returns a function's return statements, without those of its closures.
+func ownReturns(function ast.Node) []*ast.ReturnStmt {
+	var returns []*ast.ReturnStmt
+	ast.Inspect(bodyOf(function), func(node ast.Node) bool {
+		if ret, ok := node.(*ast.ReturnStmt); ok {
+			returns = append(returns, ret)
+		}
+		_, isExpr := node.(ast.Expr)
+		return !isExpr
+	})
+	return returns
+}
+
+// finalReturn returns the last of the statements if it is a return, or else nil.
+func finalReturn(statements []ast.Stmt) *ast.ReturnStmt {
+	if len(statements) == 0 {
+		return nil
+	}
+	ret, _ := statements[len(statements)-1].(*ast.ReturnStmt)
+	return ret
+}
+
+// unwrapped returns err for pkg/errors' Wrap(err, ...), which turns nil into nil.
+func unwrapped(info *types.Info, expr ast.Expr) ast.Expr {
+	if call := asCall(expr); call != nil && len(call.Args) > 0 {
+		if fn := named(info, call.Fun); packagePath(fn) == "github.com/pkg/errors" && startsWithWord(fn.Name(), "wrap", "wrapf", "with") {
+			return call.Args[0]
+		}
+	}
+	return expr
+}
+
 // signatureOf returns the signature of a function declaration or literal.
 func signatureOf(info *types.Info, function ast.Node) *types.Signature {
 	var t types.Type

@@ -162,7 +162,8 @@ func (t *trace) execute(v *visit) {
 	}
 
 	ret, returns := s.node.(*ast.ReturnStmt)
-	v.fails = s.fails && now.phase != unchecked || s.raises && now.phase == reacting || returns && t.returnsError(v, ret) || t.outerFails(s)
+	v.fails = s.fails && now.phase != unchecked || s.raises && now.phase == reacting || t.outerFails(s) ||
+		returns && (t.returnsError(v, ret) || t.returnsFailure(v, ret))
 	if v.fails {
 		return
 	}
@@ -220,7 +221,7 @@ func (t *trace) runClosures(v *visit) {
 		v.kept = v.kept || ret != nil && l.addressed && b.role == carrier
 		for _, closure := range t.closuresRunBy(v.step, l) {
 			fate := t.fateOf(received{closure, l})
-			v.kept = v.kept || fate.kept || fate.returned
+			v.kept = v.kept || fate.handles()
 			// What a closure finds in a named result is what the function returns.
 			if l.Kind() != types.ResultVar {
 				v.logs = append(v.logs, fate.asLogs()...)

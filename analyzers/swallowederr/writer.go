@@ -24,7 +24,6 @@ type writer struct {
 var (
 	// errorSuffix matches the end of "cannot save, err: %v\n", from the comma on.
 	errorSuffix = regexp.MustCompile(`(?:[,;] *err(?:or)?)?[\s:,;=-]*%[+#]?[vsqw]\.?\n?$`)
-	lastVerb    = regexp.MustCompile(`%[vs]$`)
 	verb        = regexp.MustCompile(`%[^a-zA-Z%]*[a-zA-Z%]`)
 	letter      = regexp.MustCompile(`\pL`)
 )
@@ -181,11 +180,21 @@ func (w *writer) sameFormat(e *entry) string {
 	if !ok {
 		return w.format("Errorf", w.source(e.text), w.sources(e.operands))
 	}
-	format = strings.TrimSuffix(format, "\n")
-	if e.operands[len(e.operands)-1] == e.err && !strings.Contains(format, "%[") && !strings.Contains(format, "%w") {
-		format = lastVerb.ReplaceAllLiteralString(format, w.verbFor(e.err))
+	format, operands := strings.TrimSuffix(format, "\n"), slices.Clone(e.operands)
+	i := slices.IndexFunc(operands, func(operand ast.Expr) bool { return w.errorIn(operand) == e.err })
+	if end, ok := plainVerbEnd(format, i); ok && w.verbFor(e.err) == "%w" {
+		format, operands[i] = format[:end-1]+"w"+format[end:], e.err
 	}
-	return w.format("Errorf", strconv.Quote(format), w.sources(e.operands))
+	return w.format("Errorf", strconv.Quote(format), w.sources(operands))
+}
+
+// plainVerbEnd returns where the verb for the i'th operand ends, if %w can take its place.
+func plainVerbEnd(format string, i int) (int, bool) {
+	verbs := slices.DeleteFunc(verb.FindAllStringIndex(format, -1), func(at []int) bool { return format[at[1]-1] == '%' })
+	if i >= len(verbs) || slices.ContainsFunc(verbs, func(at []int) bool { return strings.ContainsAny(format[at[0]:at[1]], "[*w") }) {
+		return 0, false
+	}
+	return verbs[i][1], slices.Contains([]string{"%v", "%s", "%+v"}, format[verbs[i][0]:verbs[i][1]])
 }
 
 // verbFor avoids %w for a concrete type, some of which go vet rejects there.

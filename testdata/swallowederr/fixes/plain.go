@@ -1,6 +1,7 @@
 package fixes
 
 import (
+	"fmt"
 	"log"
 	"log/slog"
 	"os"
@@ -15,4 +16,8 @@ func plain(name string) {
 	slog.Error("100% failed", "name", name, "err", err) // want `only logs`
 
 	slog.Error(name, "err", err, name, os.Getpid()) // want `only logs`
+
+	log.Print(fmt.Sprintf("cannot save %s: %v", name, err)) // want `only logs`
+
+	log.Printf("%s: cannot save %q", err.Error(), name) // want `only logs`
 }

@@ -13,6 +13,7 @@ import (
 	"sync"
 	"time"
 
+	pkgerrors "github.com/pkg/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/runtime"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
@@ -165,12 +166,17 @@ type server struct {
 
 func (s *server) useMode(mode string) { s.mode = mode }
 
+func (s *server) note(int) {}
+
 func (s *server) decisions(ctx context.Context) error {
 	if s.err != nil {
 		return nil
 	}
-	if err := ctx.Err(); err != nil {
+	if ctx.Err() != nil {
 		return nil
+	}
+	if err := ctx.Err(); err != nil {
+		return nil // TODO // want `when Err fails`
 	}
 	if err := work(); err != nil {
 		if s.closed {
@@ -199,6 +205,10 @@ func (s *server) decisions(ctx context.Context) error {
 	if err := work(); err != nil {
 		s.useMode("basic")
 		return nil
+	}
+	if err := work(); err != nil {
+		s.note(0)
+		return nil // TODO // want `returns nil`
 	}
 	if err := work(); err != nil {
 		if s.closed {
@@ -260,6 +270,57 @@ func callbacks(list runtime.Object, run func(func() error) error) error {
 	}))
 }
 
+func worker(ctx context.Context) error {
+	for {
+		if err := ctx.Err(); err != nil {
+			return nil
+		}
+		if err := work(); err != nil {
+			return err
+		}
+	}
+}
+
+func visitEntry(name string, _ fs.DirEntry, _ error) error {
+	if err := work(); err != nil {
+		return nil
+	}
+	return os.Remove(name)
+}
+
+func visitItem(runtime.Object) error {
+	if err := work(); err != nil {
+		return nil
+	}
+	return work()
+}
+
+func visitAll(list runtime.Object) error { return meta.EachListItem(list, visitItem) }
+
+func rowsAbove(limit int) func(string) (*int, error) {
+	return func(row string) (*int, error) {
+		n, err := strconv.Atoi(row)
+		if err != nil {
+			return nil, nil
+		}
+		if n <= limit {
+			return nil, nil
+		}
+		return &n, nil
+	}
+}
+
+func wrapsTheWrongVariable() error {
+	err := work()
+	if err != nil {
+		return err
+	}
+	if second := work(); second != nil {
+		return pkgerrors.Wrap(err, "working") // TODO // want `returns err, which is nil here`
+	}
+	return nil
+}
+
 func comments() error {
 	// The cache is only a shortcut.
 	if err := work(); err != nil {
@@ -298,6 +359,23 @@ func comments() error {
 		// TODO(someone): find out whether
 		// this is right.
 		return nil // TODO // want `returns nil`
+	}
+
+	// The list is long, so sort it. Then save it.
+	if err := work(); err != nil {
+		return nil
+	}
+
+	// The list is sorted. Save it.
+	if err := work(); err != nil {
+		return nil // TODO // want `returns nil`
+	}
+
+	if err := work(); err != nil {
+		return nil // TODO // want `returns nil`
+	} else {
+		// There is more to do only if that worked.
+		_ = work()
 	}
 
 	if err := work(); err != nil { //apilint:ignore swallowederr the next run repeats it

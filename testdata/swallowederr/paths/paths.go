@@ -210,7 +210,7 @@ func classified() {
 	case *fs.PathError, *os.LinkError:
 		klog.Error(typed)
 	default:
-		klog.Error(typed) // want `only logs typed`
+		klog.Error(typed) // want `only logs the error in typed`
 	}
 	switch err {
 	case io.EOF:
