@@ -37,6 +37,8 @@
 //   - The name after "A", "An" or "The".
 //   - A field's JSON or YAML name, or its Go name in lowerCamel.
 //   - An enum constant's suffix or value, as Pending on JobStatePending.
+//   - A family of names, as readN on read8, and a function's name in the package
+//     that it is linked to.
 //   - A pointer to another API: "FooWithContext is a better alternative".
 //   - A comment that heads several declarations, or names any of "a, b int".
 //   - A parameter or the receiver's type as the subject, and the thing under

@@ -82,7 +82,7 @@ func (m mistake) message() string {
 	var format string
 	switch m.kind {
 	case kindTypo:
-		format = "the comment on %s misspells the name as %s; write %s"
+		format = "the comment on %s spells the name %s; write %s"
 	case kindCase:
 		format = "the comment on %s has the name in the wrong case, %s; write %s"
 	case kindPartial:

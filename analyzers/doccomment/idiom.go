@@ -9,7 +9,7 @@ import (
 
 // isIdiom reports whether the comment has a good reason to open with the word.
 func (s *suspect) isIdiom() bool {
-	if s.isParameter() || s.headsSeveral() || s.isPlural() || s.spellsOutName() {
+	if s.isParameter() || s.headsSeveral() || s.isPlural() || s.spellsOutName() || s.isPattern() || s.isLinkedName() {
 		return true
 	}
 	if s.likeness >= misspelt && s.named == nil || s.isTest() {
@@ -68,6 +68,24 @@ func (s *suspect) isPlural() bool {
 // spellsOutName recognises "Health checks the" on HealthChecks.
 func (s *suspect) spellsOutName() bool {
 	return s.predicate.verb() != "" && strings.HasPrefix(fold(s.name()), fold(s.opener.word+s.predicate.verb()))
+}
+
+// isPattern recognises "readN reads N bytes" on read8.
+func (s *suspect) isPattern() bool {
+	family := strings.TrimRight(s.name(), "0123456789")
+	return family != s.name() && (s.opener.word == family+"N" || s.opener.word == family+"X")
+}
+
+// isLinkedName recognises the name that a function has in another package: the
+// Semacquire of runtime_Semacquire, or the target of a go:linkname directive.
+func (s *suspect) isLinkedName() bool {
+	if s.role != roleFunc || s.owner != "" || s.block.inner || s.isTest() {
+		return false
+	}
+	_, unprefixed, _ := strings.Cut(s.name(), "_")
+	return unprefixed == s.opener.word || slices.ContainsFunc(s.doc.List, func(comment *ast.Comment) bool {
+		return strings.HasPrefix(comment.Text, "//go:linkname ") && strings.HasSuffix(comment.Text, "."+s.opener.word)
+	})
 }
 
 // isContext reports whether the word is the declaration's type, its receiver,

@@ -30,6 +30,9 @@ func judge(d *declaration, scopes *scopes) (mistake, bool) {
 	if !ok || o.word == d.name() || o.lead == d.name() || d.name() == "_" || strings.EqualFold(o.lead, "package") {
 		return mistake{}, false
 	}
+	if verb, ok := strings.CutPrefix(o.word, d.name()); ok && isGluedVerb(verb, o) {
+		return mistake{opener: o, kind: kindTypo, symbol: d.symbol(), subject: d.symbol(), want: d.name() + " " + verb}, true
+	}
 	s := suspect{declaration: d, opener: o, code: isCode(o.word)}
 	if !s.code && isFunctionWord(o.word) || d.answersTo(o.word) {
 		return mistake{}, false
@@ -42,6 +45,12 @@ func judge(d *declaration, scopes *scopes) (mistake, bool) {
 		return mistake{}, false
 	}
 	return mistake{opener: o, kind: s.kind(), symbol: d.symbol(), subject: d.symbol(), want: s.want}, true
+}
+
+// isGluedVerb recognises the end of "openStorereturns the", where a space is missing.
+func isGluedVerb(ending string, o opener) bool {
+	isVerb := ending == "is" || isThirdPerson(ending) && (isKnownVerb(ending) || nounVerbs[strings.TrimSuffix(ending, "s")])
+	return isVerb && isCode(o.word) && parsePredicate(o).claim == noClaim
 }
 
 // relate finds what the word is close to, and so the word to write instead.
@@ -70,6 +79,10 @@ func (s *suspect) relate(scopes *scopes) {
 }
 
 func (s *suspect) kind() string {
+	// "Stack describes" on the type stack does not mean a function Stack.
+	if s.likeness == miscased && s.named != nil && s.named.role != s.role && !s.isCopied() {
+		return kindCase
+	}
 	if s.peer || s.named != nil && (s.likeness <= similar || s.likeness == misspelt) {
 		return kindSibling
 	}
@@ -117,6 +130,8 @@ func (s *suspect) codeIsName() bool {
 		return claim >= remark
 	case s.named != nil && s.peer && s.named.role == s.role:
 		return claim >= action || claim == state && !isCopula(s.predicate.verb())
+	case s.named != nil && s.named.role == roleFunc && s.isValue():
+		return s.likeness > similar && claim >= action // or else it tells of the function that uses the value
 	case s.named != nil:
 		return s.likeness >= similar && claim >= action
 	case s.likeness >= similar:
@@ -175,7 +190,7 @@ func (s *suspect) plainIsName() bool {
 func (s *suspect) isPlainStranger() bool {
 	word := s.opener.word
 	isAcronym, isForeign := word == strings.ToUpper(word), strings.Contains(word, "_")
-	if isAcronym || isForeign || isOrdinary(word) {
+	if isAcronym || isForeign || isOrdinary(word) || s.predicate.word(1) == "" {
 		return false
 	}
 	verb := s.predicate.verb()

@@ -78,6 +78,9 @@ func (p predicate) classify(subject string) claim {
 		if strings.HasSuffix(subject, "s") && !determiners[next] || prepositions[next] || next == "" {
 			return remark
 		}
+		if nounVerbs[verb] && !isFunctionWord(next) && p.word(2) == "" {
+			return remark // "Foo test setup"
+		}
 		return state
 	case !isThirdPerson(verb):
 		return noClaim

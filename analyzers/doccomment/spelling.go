@@ -86,6 +86,10 @@ func (d *declaration) answersTo(word string) bool {
 	if d.role == roleConst {
 		others = append(others, stringValue(d.value()), s[styleSuffix])
 	}
+	// Some APIs declare their enums as variables.
+	if d.role == roleVar && stringValue(d.value()) == word {
+		return true
+	}
 	return slices.ContainsFunc(others, func(other string) bool { return fold(other) == fold(word) })
 }
 

@@ -2,7 +2,7 @@
 package fixes
 
 type Loan struct {
-	// dueDate is the list of days. // want `misspells`
+	// dueDate is the list of days. // want `spells`
 	DueDates []string `json:"dueDates"`
 
 	// homeBranch is where it was lent.
@@ -20,7 +20,7 @@ type Loan struct {
 	// podIp is the address. // want `wrong case`
 	PodIP string `json:"podIP"`
 
-	// `shelfMrak` is where it stands. // want `misspells`
+	// `shelfMrak` is where it stands. // want `spells`
 	ShelfMark string `json:"shelfMark"`
 
 	// oldKey is the secret. // want `calls it`
@@ -36,12 +36,15 @@ const (
 	// Pending means that it runs. // want `names`
 	JobStateRunning JobState = "Active"
 
-	// Finsihed means that it is over. // want `misspells`
+	// Finsihed means that it is over. // want `spells`
 	JobStateFinished JobState = "Over"
 )
 
-/* sealEnvelpoe closes the envelope. // want `misspells` */
+/* sealEnvelpoe closes the envelope. // want `spells` */
 func sealEnvelope() {}
 
 // ÄußererRand returns the margin. // want `wrong case`
 func äußererRand() {}
+
+// openLetterreturns the text. // want `spells`
+func openLetter() {}

@@ -1,5 +1,7 @@
 package silent
 
+import _ "unsafe"
+
 type Spec struct {
 	// tlsServerName is the name to verify.
 	TLSServerName string
@@ -128,3 +130,29 @@ type Listener struct {
 	Host string
 	Port int
 }
+
+var (
+	// Ripe indicates that the fruit can be picked.
+	ConditionTypeRipe = "Ripe"
+)
+
+// skipN moves on by N bytes.
+func skip8() {}
+
+// Park stops the goroutine until it is woken.
+func sched_Park() {}
+
+// Unpark wakes a goroutine.
+//
+//go:linkname oldUnpark example.com/sched.Unpark
+func oldUnpark() {}
+
+func removeTraps() {}
+
+// removeTraps runs once at the end.
+var trapRemoveOnce bool
+
+func CheckFences() {}
+
+// CheckFences test setup.
+func buildFences() {}

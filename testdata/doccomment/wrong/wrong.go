@@ -13,11 +13,11 @@ type Cache struct {
 	clock func() int
 
 	limits struct {
-		// maxAeg is in seconds. // want `on Cache.maxAge misspells`
+		// maxAeg is in seconds. // want `on Cache.maxAge spells`
 		maxAge int
 	}
 
-	// ObjectMeat is embedded for its labels. // want `on Cache.ObjectMeta misspells`
+	// ObjectMeat is embedded for its labels. // want `on Cache.ObjectMeta spells`
 	ObjectMeta
 }
 
@@ -29,7 +29,7 @@ func (*Cache) Put() {}
 // Put drops an answer. // want `the comment on Cache.Remove names Put, which is another declaration; write Remove, and check that the rest was not copied too`
 func (*Cache) Remove() {}
 
-// parseLable splits a label. // want `the comment on parseLabel misspells the name as parseLable; write parseLabel`
+// parseLable splits a label. // want `the comment on parseLabel spells the name parseLable; write parseLabel`
 func parseLabel() {}
 
 // DropRow removes one row. // want `wrong case`
@@ -47,7 +47,7 @@ func FlushAll() {}
 // Basket checks the contents. // want `only part`
 func ValidateBasket(basket int) {}
 
-// A FlowerBde is a patch of soil. // want `misspells`
+// A FlowerBde is a patch of soil. // want `spells`
 type FlowerBed struct{}
 
 // A Reader borrows the books.
@@ -105,7 +105,7 @@ var (
 	attempts = 3
 )
 
-// backoffDelay is the first pause. // want `on backoffDelays misspells`
+// backoffDelay is the first pause. // want `on backoffDelays spells`
 var (
 	backoffDelays = 1
 )
@@ -113,11 +113,11 @@ var (
 func local() {
 	// rowSet is a page of rows. // want `on page calls it rowSet`
 	type page struct {
-		// nextTokne resumes the list. // want `on page.nextToken misspells`
+		// nextTokne resumes the list. // want `on page.nextToken spells`
 		nextToken string
 	}
 
-	// maxTires bounds the loop. // want `on maxTries misspells`
+	// maxTires bounds the loop. // want `on maxTries spells`
 	const maxTries = 3
 }
 
@@ -140,3 +140,9 @@ func load() {}
 
 // sumBytes must be called with the lock held. // want `calls it sumBytes`
 func checksum() {}
+
+// Trowel returns a tool.
+func Trowel() trowel { return trowel{} }
+
+// Trowel describes a small spade. // want `on trowel has the name in the wrong case`
+type trowel struct{}
