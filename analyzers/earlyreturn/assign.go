@@ -228,6 +228,9 @@ func (s *scanner) bind(v *types.Var, to value, declares bool) {
 		if to.place.parent == nil && is[*types.Interface](to.place.typ) {
 			to.place.alias = v.Name()
 		}
+	case !declares && len(to.reads) == 0 && isBasic(v.Type(), types.IsBoolean) && s.branch != nil && len(s.branch.subjects) > 0:
+		// if kind == allowed { found = true } makes found a verdict on kind.
+		to.reads = s.branch.subject()
 	case s.isNewInput(v, to):
 		gated := to.gated
 		to = valueAt(s.root(v))

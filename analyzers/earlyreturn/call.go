@@ -199,8 +199,8 @@ func (s *scanner) evalInvocation(callee types.Object, call *ast.CallExpr) value 
 	operands, result := s.evalOperands(call)
 	fn, _ := callee.(*types.Func)
 	summary := s.summarize(callee)
-	if summary == nil && s.receiver(call) != nil && fn != nil {
-		if step, ok := s.getterStep(fn, call); ok {
+	if s.receiver(call) != nil && fn != nil {
+		if step, ok := s.getterStep(fn, call); ok && summary == nil {
 			return s.part(operands[0], step, s.info.TypeOf(call))
 		}
 		if strings.HasPrefix(fn.Name(), "DeepCopy") && len(operands) == 1 {

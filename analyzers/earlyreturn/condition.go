@@ -28,6 +28,8 @@ type condition struct {
 	origins []*origin
 	// sets are the variables that are assigned where it holds.
 	sets []*types.Var
+	// returns is set if the function ends where it holds.
+	returns bool
 	// gated is set for a feature gate, a cost budget or the kind of operation.
 	gated bool
 	// blameless is set if the input is not at fault.
@@ -59,7 +61,20 @@ func junction(expr ast.Expr) (*ast.BinaryExpr, bool) {
 func (s *scanner) conditionOf(cond ast.Expr, holds bool) *condition {
 	c := &condition{pos: cond.Pos(), premises: s.assume(cond, holds)}
 	s.gather(c, cond, holds, true)
+	// if r.version.LT(minimum): nothing that follows is supported.
+	if subject := c.subject(); len(subject) == 1 && len(c.context) == 0 && isSoftwareVersion(subject[0].place) {
+		c.gated = true
+	}
 	return c
+}
+
+// isSoftwareVersion matches a parsed version, or a part of one.
+func isSoftwareVersion(p *place) bool {
+	if p == nil {
+		return false
+	}
+	named := symbol.Named(p.typ)
+	return named != nil && named.Obj().Name() == "Version" && is[*types.Struct](named) || isSoftwareVersion(p.parent)
 }
 
 func (s *scanner) gather(c *condition, cond ast.Expr, holds, isSubject bool) {

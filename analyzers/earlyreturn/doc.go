@@ -63,8 +63,8 @@
 //   - A guard, which later code relies on: a nil check before a dereference, a
 //     length check before an index, a type assertion, a parse or lookup whose
 //     result is used, or a check of a value that is checked further.
-//   - A size cap, a spent budget, len(errs) > 0 between stages, a feature gate
-//     and a test of the kind of operation.
+//   - A size cap, a spent budget, len(errs) > 0 between stages, a feature gate,
+//     a minimum version and a test of the kind of operation.
 //   - The last check, and checks that cannot fail together.
 //   - A loop over the characters or parts of one string, one that searches for
 //     one value, and one that compares each item with those before it in order.

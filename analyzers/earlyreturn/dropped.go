@@ -364,6 +364,25 @@ func (l ledger) mayHaveCollected(e exit) bool {
 		}
 	}
 	return slices.ContainsFunc(additions, func(a collection) bool {
-		return e.loop != nil || a.stmt.Pos() < e.ret.Pos() && !a.premises.excludes(e.premises)
+		return e.loop != nil || a.stmt.Pos() < e.ret.Pos() && !a.premises.excludes(e.premises) && !cannotDiffer(a, e)
+	})
+}
+
+// cannotDiffer reports whether an addition is about a change between two objects
+// that are equal at the return:
+//
+//	if old.Kind != spec.Kind { errs = append(errs, immutable) }
+//	if reflect.DeepEqual(old, spec) { return nil }
+func cannotDiffer(a collection, e exit) bool {
+	if a.branch == nil || e.branch == nil || len(e.branch.facts) != 1 || len(e.branch.origins) != 1 {
+		return false
+	}
+	callee, compared := e.branch.origins[0].callee, e.branch.subject()
+	if !e.branch.facts[0].Holds || callee == nil || !hasWord(callee.Name(), "equal") || len(compared) != 2 {
+		return false
+	}
+	reads := union(a.branch.subject(), a.branch.context)
+	return !slices.ContainsFunc(compared, func(side read) bool {
+		return !slices.ContainsFunc(reads, func(r read) bool { return r.within(side.place) })
 	})
 }

@@ -2,6 +2,7 @@ package earlyreturn
 
 import (
 	"go/ast"
+	"go/constant"
 	"go/token"
 	"go/types"
 	"slices"
@@ -45,10 +46,15 @@ func (s *scanner) isGuard(f *function, c *check) bool {
 
 // mayBeNeeded gives the benefit of the doubt to a function that collects its
 // other failures, since it stops here on purpose: the return ends a stage, or
-// code out of sight gets the value that was checked.
+// code out of sight gets the value that was checked. What an item of a list needs
+// is left to [sequel.testsAgain].
 func (s *scanner) mayBeNeeded(c *check) bool {
-	return slices.ContainsFunc(c.facts, func(fact flow.Fact) bool { return isErrorList(s.info.TypeOf(s.comparisonOf(fact).operand)) }) ||
-		slices.ContainsFunc(c.subject(), func(r read) bool { return c.sequel.handsOver(r.place) })
+	if slices.ContainsFunc(c.facts, func(fact flow.Fact) bool { return isErrorList(s.info.TypeOf(s.comparisonOf(fact).operand)) }) {
+		return true
+	}
+	subject := c.subject()
+	return !slices.ContainsFunc(subject, func(r read) bool { return r.inItem() }) &&
+		slices.ContainsFunc(subject, func(r read) bool { return c.sequel.handsOver(r.place) })
 }
 
 // isStage matches a test of what has been collected: if len(errs) > 0.
@@ -118,12 +124,21 @@ func (f *function) independentCheck(c *check) *condition {
 				break
 			}
 			budget--
-			if later.otherSubject(c.condition) != nil && !c.premises.excludes(later.premises) {
+			if later.otherSubject(c.condition) != nil && !c.premises.excludes(later.premises) && !f.rejectedTogether(c, later) {
 				return later
 			}
 		}
 	}
 	return nil
+}
+
+// rejectedTogether reports whether an earlier check turns away all input that
+// could fail both c and later: "set only one of a and b".
+func (f *function) rejectedTogether(c *check, later *condition) bool {
+	end := sort.Search(len(f.witnesses), func(i int) bool { return f.witnesses[i].pos >= c.pos })
+	return slices.ContainsFunc(f.witnesses[max(0, end-maxWitnesses):end], func(earlier *condition) bool {
+		return earlier.returns && len(earlier.facts) > 1 && earlier.premises.followsFrom(c.premises, later.premises)
+	})
 }
 
 // otherSubject returns a place that c is about and earlier is not, unless the
@@ -208,7 +223,13 @@ func (s *scanner) dependsOnItem(c *check, l *loop) bool {
 //	for _, word := range reserved { if name == word { return err } }
 func (s *scanner) isSearch(c *check, l *loop) bool {
 	for p := range c.premises.nearest {
-		if p.operand == nil || p.operand.Pos() < l.Pos() || p.values[0].String() != "true" {
+		if p.operand == nil || p.operand.Pos() < l.Pos() {
+			continue
+		}
+		if s.isNamedItem(p, l) && !s.variesIn(l, c.exit.ret) {
+			return true
+		}
+		if p.values[0].String() != "true" {
 			continue
 		}
 		x, y := s.matched(p.operand, l)
@@ -217,6 +238,12 @@ func (s *scanner) isSearch(c *check, l *loop) bool {
 		}
 	}
 	return false
+}
+
+// isNamedItem matches flag == "legacy" in a loop over a list of texts.
+func (s *scanner) isNamedItem(p *premise, l *loop) bool {
+	namesOne := !p.sized && p.op == token.EQL && len(p.values) == 1 && p.values[0].Kind() == constant.String
+	return namesOne && l.item.place != nil && isText(l.item.place.typ) && s.variesIn(l, p.operand)
 }
 
 // matched returns the two sides of x == y, or of strings.HasPrefix(x, y) and the

@@ -156,3 +156,19 @@ func (p *premise) excludes(other *premise) bool {
 	}
 	return false
 }
+
+// followsFrom reports whether any input that meets both a and b meets p.
+func (p *premise) followsFrom(a, b *premise) bool {
+	for needed := range p.nearest {
+		if !a.entails(needed) && !b.entails(needed) {
+			return false
+		}
+	}
+	return true
+}
+
+func (p *premise) entails(one *premise) bool {
+	opposite := one.comparison
+	opposite.op = negated[one.op]
+	return len(one.values) == 1 && p.excludes(&premise{comparison: opposite, key: one.key})
+}

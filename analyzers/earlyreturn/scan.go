@@ -58,6 +58,7 @@ type function struct {
 	body      *ast.BlockStmt
 	slots     []int
 	exits     []exit
+	successes int // how many of the exits so far return no failure
 	checks    []*check
 	// witnesses are all that can find fault with the input, returning or not.
 	witnesses []*condition
@@ -148,7 +149,7 @@ func (s *scanner) block(list []ast.Stmt, after *sequel, in arm) *check {
 	}
 	last := list[len(list)-1]
 	end := s.sequelOf(last, after)
-	collects := false
+	collects, successes := false, s.current.successes
 	for _, stmt := range list {
 		collects = s.statement(stmt, end.before(stmt.End(), last.End())) || collects
 	}
@@ -165,6 +166,10 @@ func (s *scanner) block(list []ast.Stmt, after *sequel, in arm) *check {
 	if exit.outcome != failure || in.condition == nil {
 		return nil
 	}
+	// Input that passes leaves this branch by a return too, so nothing follows it.
+	if s.current.successes > successes && in.condition.pos < list[0].Pos() {
+		after, in.to = nil, in.from
+	}
 	c := s.addCheck(*exit, after, in)
 	exit.blameless = c.blameless
 	return c
@@ -173,6 +178,7 @@ func (s *scanner) block(list []ast.Stmt, after *sequel, in arm) *check {
 func (s *scanner) addCheck(e exit, after *sequel, in arm) *check {
 	c := &check{condition: in.condition, exit: e, sequel: after.before(in.from, in.to), hasAlternative: in.from < in.to}
 	c.blameless = c.blameless || e.wrapping.internal || e.origin != nil && e.origin.blameless
+	c.returns = true
 	s.current.checks = append(s.current.checks, c)
 	if c.judgesInput() && !s.isStage(c) {
 		s.current.witnesses = append(s.current.witnesses, c.condition)
@@ -285,6 +291,9 @@ func (s *scanner) returnStatement(ret *ast.ReturnStmt) {
 		}
 	}
 	f.exits = append(f.exits, e)
+	if e.outcome == success {
+		f.successes++
+	}
 }
 
 // noteCall records a call that can fail. A call of a check is a later check for

@@ -99,8 +99,10 @@ func (o *offender) advise(only32 bool) (problem, advice string) {
 		return unsigned, "int32 with a minimum of 0"
 	case only32:
 		return unsigned, "int32 with a minimum of 0, if every value fits"
+	case kind == types.Uint32:
+		return unsigned, "int64 with a minimum of 0"
 	}
-	return unsigned, "int64 with a minimum of 0"
+	return unsigned, "int64 with a minimum of 0, if every value fits"
 }
 
 func nameOf(t *types.Named, home *types.Package) string {

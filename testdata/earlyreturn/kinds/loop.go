@@ -120,3 +120,18 @@ func validateBothKinds(s spec.Spec) error {
 	}
 	return nil
 }
+
+func validateItemsThenAll(s *spec.Spec) (all *spec.Problems) {
+	if s.Owner == "" {
+		all = all.Plus(spec.Missing("owner"))
+	}
+	for _, port := range s.Ports {
+		if port < 0 {
+			return all.Plus(spec.Missing("port")) // want `in its loop over s.Ports`
+		}
+	}
+	if spec.Verify(s) != nil {
+		all = all.Plus(spec.Missing("something"))
+	}
+	return all
+}
