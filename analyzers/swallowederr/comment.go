@@ -14,7 +14,9 @@ var (
 	// A directive runs to the end of its line, or to a comment of its own:
 	//
 	//	//nolint:nilerr // the cache is optional
-	directive = regexp.MustCompile(`^(?://[a-z0-9]+:\S|//line |//\s*(?:nolint\b|apilint:|lint:|#nosec\b|\+\w)).*?(?:$|\s(//.*))`)
+	//
+	// cgo puts /*line*/ directives into the code that vet and golangci-lint show.
+	directive = regexp.MustCompile(`^(?://[a-z0-9]+:\S|/[/*]line |//\s*(?:nolint\b|apilint:|lint:|#nosec\b|\+\w)).*?(?:$|\s(//.*))`)
 	code      = regexp.MustCompile(`^(?:return(?: [\w.]+,)*(?: [\w.]+(?:\(.*\))?)?|[\w.]+\(.*\)|[\w., ]+ :?= .*|.*\{|\})$`)
 	reasoning = regexp.MustCompile(`(?i)n't|\b(?:err|fail|skip|miss|attempt|tr[iy]|retr|exist|possib|availab)|` +
 		`\b(?:unless|because|since|so|but|as|may|might|can|cannot|no|not|nothing|only|just|any|anyway|already|fine|ok|okay|safe|harmless|later|again|otherwise)\b`)
