@@ -32,7 +32,7 @@ var exampleImports = map[string]string{
 func TestExamplesInTheHelp(t *testing.T) {
 	w := newWorkplace(t, t.TempDir())
 	for _, name := range []string{"go.mod", "go.sum"} {
-		must(0, os.WriteFile(filepath.Join(w.dir, name), must(os.ReadFile(inRepository("testdata/statuserr/"+name)))(t), 0o600))(t)
+		must(0, os.WriteFile(filepath.Join(w.dir, name), must(os.ReadFile(inRepository(storedModule+"/"+name)))(t), 0o600))(t)
 	}
 	for _, rule := range allRules() {
 		for _, label := range []string{"Bad", "Good"} {
