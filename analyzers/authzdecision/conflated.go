@@ -4,13 +4,12 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
-	"strings"
-	"unicode"
 
 	"golang.org/x/tools/go/ast/inspector"
 
 	"github.com/apilint/apilint/analyzers/internal/flow"
 	"github.com/apilint/apilint/analyzers/internal/symbol"
+	"github.com/apilint/apilint/analyzers/internal/words"
 	"github.com/apilint/apilint/internal/rule"
 )
 
@@ -38,10 +37,7 @@ func checkAuthorizeFuncs(pass *rule.Pass, values *flow.Values) {
 }
 
 // isAuthorize matches Authorize and authorizeUser, but not Authorized or AuthorizerFor.
-func isAuthorize(name string) bool {
-	rest, ok := strings.CutPrefix(name[1:], "uthorize")
-	return ok && (name[0] == 'A' || name[0] == 'a') && (rest == "" || !unicode.IsLower(rune(rest[0])))
-}
+func isAuthorize(name string) bool { return words.Starts(name, "authorize") }
 
 // answers sorts the errors that a function returns.
 type answers struct {

@@ -29,7 +29,7 @@ type uses struct {
 func (u *uses) heeded(target ast.Expr, call inspector.Cursor) bool {
 	variable := symbol.Var(u.info, target)
 	switch {
-	case isBlank(target):
+	case symbol.IsBlank(target):
 		return false
 	case variable == nil || variable.Kind() == types.ResultVar || variable.Kind() == types.PackageVar:
 		return true
@@ -68,11 +68,6 @@ func (u *uses) readAround(c inspector.Cursor) {
 	}
 }
 
-func isBlank(expr ast.Expr) bool {
-	ident, ok := expr.(*ast.Ident)
-	return ok && ident.Name == "_"
-}
-
 // isIdle matches the x of
 //
 //	x = f()
@@ -81,7 +76,7 @@ func isBlank(expr ast.Expr) bool {
 //	fmt.Errorf("got %v: %w", x, err)
 //	if x != nil { log.Error(x, "check failed") }
 func isIdle(info *types.Info, use inspector.Cursor) bool {
-	if target, ok := flow.Receiving(use, 0); ok && isBlank(target) || use.ParentEdgeKind() == edge.AssignStmt_Lhs {
+	if target, ok := flow.Receiving(use, 0); ok && symbol.IsBlank(target) || use.ParentEdgeKind() == edge.AssignStmt_Lhs {
 		return true
 	}
 	t := info.TypeOf(use.Node().(ast.Expr))

@@ -14,7 +14,7 @@
 //
 // Good:
 //
-//	// Flush empties the buffer.
+//	// FlushBuffer empties the buffer.
 //	//
 //	//apilint:ignore doccomment the old name is what people search for
 //	func drain() {}

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/apilint/apilint/analyzers/internal/words"
 )
 
 // isIdiom reports whether the comment has a good reason to open with the word.
@@ -54,8 +56,8 @@ func (s *suspect) speaksOfOne() bool {
 	if !s.code || s.predicate.claim < definition || len(s.names) > 1 || s.groupDoc || strings.HasSuffix(s.opener.word, "s") {
 		return false
 	}
-	words := append(splitWords(s.opener.word), s.predicate.words...)
-	return !slices.ContainsFunc(words, func(word string) bool { return collectives[strings.ToLower(word)] })
+	sentence := append(words.Split(s.opener.word), s.predicate.words...)
+	return !slices.ContainsFunc(sentence, func(word string) bool { return collectives[strings.ToLower(word)] })
 }
 
 // isPlural recognises "Loaders are used to" on Loader.

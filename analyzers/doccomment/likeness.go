@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/apilint/apilint/analyzers/internal/words"
 	"github.com/apilint/apilint/internal/spell"
 )
 
@@ -24,7 +25,7 @@ func compare(word, name string) likeness {
 	if strings.EqualFold(word, name) {
 		return miscased
 	}
-	a, b := splitWords(word), splitWords(name)
+	a, b := words.Split(word), words.Split(name)
 	prefix := commonPrefix(a, b)
 	suffix := commonSuffix(a[prefix:], b[prefix:])
 	switch {
@@ -89,34 +90,8 @@ func digits(text string) string {
 
 // isPartOf reports whether word is a run of name's words.
 func isPartOf(word, name string) bool {
-	joined := func(s string) string { return strings.ToLower(" " + strings.Join(splitWords(s), " ") + " ") }
+	joined := func(s string) string { return strings.ToLower(" " + strings.Join(words.Split(s), " ") + " ") }
 	return strings.Contains(joined(name), joined(word))
-}
-
-// splitWords splits HTTPServer_v2 into HTTP, Server and v2.
-func splitWords(name string) []string {
-	var words []string
-	for part := range strings.SplitSeq(name, "_") {
-		runes, start := []rune(part), 0
-		for i := 1; i < len(runes); i++ {
-			if startsWord(runes, i) {
-				words, start = append(words, string(runes[start:i])), i
-			}
-		}
-		if part != "" {
-			words = append(words, string(runes[start:]))
-		}
-	}
-	return words
-}
-
-// startsWord reports whether a capital starts a word. The last of several does
-// so only before two small letters, which keeps IDs and IPv6 whole.
-func startsWord(runes []rune, i int) bool {
-	if !unicode.IsUpper(runes[i]) {
-		return false
-	}
-	return !unicode.IsUpper(runes[i-1]) || i+2 < len(runes) && unicode.IsLower(runes[i+1]) && unicode.IsLower(runes[i+2])
 }
 
 func commonPrefix(a, b []string) int {
@@ -156,5 +131,5 @@ func stem(word string) string { return strings.TrimRight(strings.ToLower(word), 
 // capital, and is no product's name and no constant of another language.
 func isCode(word string) bool {
 	hasInnerCapital := strings.IndexFunc(word[1:], unicode.IsUpper) >= 0
-	return hasInnerCapital && word != strings.ToUpper(word) && len(splitWords(word)) > 1 && !isProperNoun(word)
+	return hasInnerCapital && word != strings.ToUpper(word) && len(words.Split(word)) > 1 && !isProperNoun(word)
 }

@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/apilint/apilint/analyzers/internal/words"
 )
 
 // A style is a way in which a comment may call a declaration.
@@ -137,17 +139,17 @@ func (d *declaration) isEnum() bool {
 // apart: Pending of JobStatePending, or Allow of AllowAction.
 func (d *declaration) isEnumPart(word string) bool {
 	name := d.name()
-	return isPartOf(word, name) && (strings.HasSuffix(fold(name), fold(word)) || 2*len(splitWords(word)) <= len(splitWords(name)))
+	return isPartOf(word, name) && (strings.HasSuffix(fold(name), fold(word)) || 2*len(words.Split(word)) <= len(words.Split(name)))
 }
 
 // enumSuffix returns what is left of a constant's name after the words that it
 // shares with its type or, in a group, with a neighbour.
 func (d *declaration) enumSuffix() string {
-	own := splitWords(d.name())
-	shared := commonPrefix(own, splitWords(d.enumType()))
+	own := words.Split(d.name())
+	shared := commonPrefix(own, words.Split(d.enumType()))
 	for _, i := range []int{d.index - 1, d.index + 1} {
 		if shared == 0 && i >= 0 && i < len(d.block.members) && d.block.members[i].role == roleConst {
-			shared = commonPrefix(own, splitWords(d.block.members[i].name()))
+			shared = commonPrefix(own, words.Split(d.block.members[i].name()))
 		}
 	}
 	if shared == 0 {
@@ -158,7 +160,7 @@ func (d *declaration) enumSuffix() string {
 
 // lowerCamel lowers the first word of a name: TLSServerName is tlsServerName.
 func lowerCamel(name string) string {
-	first := splitWords(name)[0]
+	first := words.Split(name)[0]
 	return strings.ToLower(first) + name[len(first):]
 }
 

@@ -29,7 +29,7 @@ type collection struct {
 // goesWith reports whether a flag is kept along with what is collected.
 func (c collection) goesWith(flag *types.Var) bool {
 	return c.branch != nil && slices.Contains(c.branch.sets, flag) ||
-		c.loop != nil && c.loop.carried[flag] && isBasic(flag.Type(), types.IsBoolean)
+		c.loop != nil && c.loop.carried[flag] && symbol.IsBasic(flag.Type(), types.IsBoolean)
 }
 
 func (s *scanner) declare(stmt *ast.DeclStmt) {
@@ -193,7 +193,7 @@ func (s *scanner) spread(targets []ast.Expr, source ast.Expr, values []value) {
 			continue
 		}
 		delete(s.assertions, v)
-		isOK := i > 0 && isBasic(v.Type(), types.IsBoolean)
+		isOK := i > 0 && symbol.IsBasic(v.Type(), types.IsBoolean)
 		if assertion, ok := ast.Unparen(source).(*ast.TypeAssertExpr); ok && isOK && !is[*types.Interface](s.info.TypeOf(assertion.Type)) {
 			s.assertions[v] = assertion
 		}
@@ -211,7 +211,7 @@ func (s *scanner) spread(targets []ast.Expr, source ast.Expr, values []value) {
 
 func isMessages(t types.Type) bool {
 	list, ok := underlying(t).(*types.Slice)
-	return ok && isBasic(list.Elem(), types.IsString) && symbol.Named(t) != nil
+	return ok && symbol.IsBasic(list.Elem(), types.IsString) && symbol.Named(t) != nil
 }
 
 func (s *scanner) bind(v *types.Var, to value, declares bool) {
@@ -228,7 +228,7 @@ func (s *scanner) bind(v *types.Var, to value, declares bool) {
 		if to.place.parent == nil && is[*types.Interface](to.place.typ) {
 			to.place.alias = v.Name()
 		}
-	case !declares && len(to.reads) == 0 && isBasic(v.Type(), types.IsBoolean) && s.branch != nil && len(s.branch.subjects) > 0:
+	case !declares && len(to.reads) == 0 && symbol.IsBasic(v.Type(), types.IsBoolean) && s.branch != nil && len(s.branch.subjects) > 0:
 		// if kind == allowed { found = true } makes found a verdict on kind.
 		to.reads = s.branch.subject()
 	case s.isNewInput(v, to):

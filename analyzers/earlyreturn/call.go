@@ -11,6 +11,7 @@ import (
 	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/apilint/apilint/analyzers/internal/symbol"
+	"github.com/apilint/apilint/analyzers/internal/words"
 )
 
 // An outcome says whether an error, or a list of them, is a failure.
@@ -47,7 +48,7 @@ func (s *scanner) evalCall(call *ast.CallExpr) value {
 	case isPlumbing(s.info.TypeOf(call)):
 		s.quote(s.operands(call)...)
 		return value{}
-	case packagePath(callee) == "fmt" && !isFailureType(s.info.TypeOf(call)):
+	case symbol.PackagePath(callee) == "fmt" && !isFailureType(s.info.TypeOf(call)):
 		return s.quote(call.Args...)
 	case s.buildsError(callee, call):
 		return s.evalConstructor(callee, call)
@@ -58,13 +59,6 @@ func (s *scanner) evalCall(call *ast.CallExpr) value {
 func isBuiltin(object types.Object) bool {
 	_, ok := object.(*types.Builtin)
 	return ok
-}
-
-func packagePath(object types.Object) string {
-	if object == nil || object.Pkg() == nil {
-		return ""
-	}
-	return object.Pkg().Path()
 }
 
 // receiver returns x in x.Method(), or nil.
@@ -120,7 +114,7 @@ func (s *scanner) buildsError(callee types.Object, call *ast.CallExpr) bool {
 	if namesCheck(callee.Name()) && !namesConstructor(callee.Name()) && !strings.HasPrefix(callee.Name(), "New") {
 		return false
 	}
-	if isErrorPackage(packagePath(callee)) || s.takesError(call) {
+	if isErrorPackage(symbol.PackagePath(callee)) || s.takesError(call) {
 		return true
 	}
 	return namesConstructor(callee.Name()) && len(call.Args) > 0 || !inCheckPackage(callee) && s.takesMessage(call)
@@ -157,10 +151,10 @@ func (s *scanner) evalConstructor(callee types.Object, call *ast.CallExpr) value
 	if summary := s.summarize(callee); summary != nil {
 		own = summary.wrapping
 	}
-	if isStatusType(s.info.TypeOf(call)) || packagePath(callee) == admissionPath {
+	if isStatusType(s.info.TypeOf(call)) || symbol.PackagePath(callee) == admissionPath {
 		own.status = types.ExprString(call.Fun)
 	}
-	own.internal = own.internal || hasWord(callee.Name(), "internal", "unavailable", "timeout")
+	own.internal = own.internal || words.Has(callee.Name(), "internal", "unavailable", "timeout")
 	// These never pass on a nil as a nil.
 	if own.status != "" || name == "fmt.Errorf" || !s.takesError(call) && s.receiver(call) == nil {
 		result.outcome = failure
@@ -223,7 +217,7 @@ func (s *scanner) evalInvocation(callee types.Object, call *ast.CallExpr) value 
 	if s.quoting == 0 && s.receiver(call) != nil && summary == nil {
 		s.use(operands[0].place, entered)
 	}
-	result.gated = result.gated || callee != nil && namesFeatureGate(callee.Name()) && isBasic(s.info.TypeOf(call), types.IsBoolean)
+	result.gated = result.gated || callee != nil && namesFeatureGate(callee.Name()) && symbol.IsBasic(s.info.TypeOf(call), types.IsBoolean)
 	if s.takesError(call) && !s.canFail(call) {
 		return result // IsNotFound(err) is about where err came from
 	}
@@ -252,7 +246,7 @@ func concernsOf(callee types.Object, operands []value) []read {
 // asksService matches health.Check(ctx, host), unless health is one of a list
 // of checks.
 func (c *checker) asksService(fn *types.Func, call *ast.CallExpr, operands []value) bool {
-	if fn == nil || hasWord(fn.Name(), "validate") || !c.takesContext(call) || !symbol.IsError(c.info.TypeOf(call)) {
+	if fn == nil || words.Has(fn.Name(), "validate") || !c.takesContext(call) || !symbol.IsError(c.info.TypeOf(call)) {
 		return false
 	}
 	return c.receiver(call) != nil && operands[0].place != nil && !operands[0].place.inItem()
@@ -339,7 +333,7 @@ func (c *checker) isCheck(callee types.Object, call *ast.CallExpr) bool {
 // check from a table such as rule.apply.
 func isHook(callee types.Object) bool {
 	v, ok := callee.(*types.Var)
-	return ok && v.IsField() && !hasWord(v.Name(), "fn", "f", "func", "run", "apply", "test")
+	return ok && v.IsField() && !words.Has(v.Name(), "fn", "f", "func", "run", "apply", "test")
 }
 
 // isBlameless reports whether a call fails for a reason other than bad input.
@@ -358,5 +352,5 @@ func (c *checker) isBlameless(callee types.Object, call *ast.CallExpr) bool {
 
 // doesIO matches functions that are named like parsers but go outside.
 func doesIO(callee types.Object) bool {
-	return packagePath(callee) == "os" || hasWord(callee.Name(), "file", "files", "client", "load", "read", "reader", "context")
+	return symbol.PackagePath(callee) == "os" || words.Has(callee.Name(), "file", "files", "client", "load", "read", "reader", "context")
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/apilint/apilint/analyzers/internal/flow"
 	"github.com/apilint/apilint/analyzers/internal/symbol"
+	"github.com/apilint/apilint/analyzers/internal/words"
 )
 
 // A condition is what it takes for a check to fail, and so what passing it
@@ -148,7 +149,7 @@ func innermost(reads []read) []read {
 
 // isMode matches what says which checks apply: the request's verb, or a switch.
 func isMode(p *place) bool {
-	if p.parent == nil && (hasWord(p.root.Name(), "op", "operation", "verb") && isText(p.typ) || hasWord(p.root.Name(), "enabled", "disabled") && isBasic(p.typ, types.IsBoolean)) {
+	if p.parent == nil && (words.Has(p.root.Name(), "op", "operation", "verb") && isText(p.typ) || words.Has(p.root.Name(), "enabled", "disabled") && symbol.IsBasic(p.typ, types.IsBoolean)) {
 		return true
 	}
 	named := symbol.Named(p.typ)

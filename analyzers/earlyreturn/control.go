@@ -221,7 +221,7 @@ func (s *scanner) rangeLoop(stmt *ast.RangeStmt) *loop {
 	l := &loop{Stmt: stmt, body: stmt.Body, list: stmt.X, item: list}
 	key, item := symbol.Var(s.info, stmt.Key), symbol.Var(s.info, stmt.Value)
 	switch {
-	case isBasic(t, types.IsInteger):
+	case symbol.IsBasic(t, types.IsInteger):
 		l.list = s.measured(stmt.X)
 	case isText(t) || is[*types.Chan](t) || list.parsed && (item == nil || isText(item.Type())):
 		l.list = nil
@@ -241,7 +241,7 @@ func (s *scanner) rangeLoop(stmt *ast.RangeStmt) *loop {
 	}
 	if key != nil {
 		s.values[key], s.counters[key] = l.item, true
-		if !is[*types.Map](t) && isBasic(key.Type(), types.IsInteger) {
+		if !is[*types.Map](t) && symbol.IsBasic(key.Type(), types.IsInteger) {
 			s.values[key] = list.outline()
 		}
 	}

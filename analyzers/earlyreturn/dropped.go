@@ -12,6 +12,7 @@ import (
 
 	"github.com/apilint/apilint/analyzers/internal/flow"
 	"github.com/apilint/apilint/analyzers/internal/symbol"
+	"github.com/apilint/apilint/analyzers/internal/words"
 )
 
 // maxLedgers bounds the accumulators that are followed through one function.
@@ -378,7 +379,7 @@ func cannotDiffer(a collection, e exit) bool {
 		return false
 	}
 	callee, compared := e.branch.origins[0].callee, e.branch.subject()
-	if !e.branch.facts[0].Holds || callee == nil || !hasWord(callee.Name(), "equal") || len(compared) != 2 {
+	if !e.branch.facts[0].Holds || callee == nil || !words.Has(callee.Name(), "equal") || len(compared) != 2 {
 		return false
 	}
 	reads := union(a.branch.subject(), a.branch.context)

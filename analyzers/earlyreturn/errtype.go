@@ -114,11 +114,6 @@ func is[T types.Type](t types.Type) bool {
 	return ok
 }
 
-func isBasic(t types.Type, kinds types.BasicInfo) bool {
-	basic, ok := underlying(t).(*types.Basic)
-	return ok && basic.Info()&kinds != 0
-}
-
 // isText matches strings, []byte and []rune: one value, and not a list of them.
 func isText(t types.Type) bool {
 	var element types.Type
@@ -131,5 +126,5 @@ func isText(t types.Type) bool {
 	if basic, ok := element.(*types.Basic); ok {
 		return basic.Kind() == types.Byte || basic.Name() == "rune"
 	}
-	return isBasic(t, types.IsString)
+	return symbol.IsBasic(t, types.IsString)
 }

@@ -151,7 +151,7 @@ func (p *plan) surelyFails(expr ast.Expr, e exit) bool {
 		switch name := symbol.Name(callee); {
 		case name == "github.com/pkg/errors.Wrap" || name == "github.com/pkg/errors.Wrapf":
 			return p.surelyFails(expr.Args[0], e)
-		case packagePath(callee) == fieldPath:
+		case symbol.PackagePath(callee) == fieldPath:
 			return symbol.IsType(p.info.TypeOf(expr), fieldPath+".Error")
 		default:
 			return slices.Contains(freshErrors, name)

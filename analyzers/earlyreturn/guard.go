@@ -194,7 +194,7 @@ func (s *scanner) abandonedLoop(c *check) *loop {
 func (s *scanner) dependsOnEarlierItems(c *check, l *loop) bool {
 	isCarried := func(v *types.Var) bool {
 		// An err or an ok that is declared outside is still set anew in each round.
-		isReused := isFailureType(v.Type()) || isBasic(v.Type(), types.IsBoolean) && s.values[v].origin != nil
+		isReused := isFailureType(v.Type()) || symbol.IsBasic(v.Type(), types.IsBoolean) && s.values[v].origin != nil
 		return l.carried[v] && !isReused
 	}
 	followsFromCarried := func(v *types.Var) bool {

@@ -298,7 +298,7 @@ func (p *prover) switchStatement(stmt *ast.SwitchStmt) {
 func (p *prover) rangeStatement(stmt *ast.RangeStmt) {
 	p.expression(stmt.X)
 	t := p.info.TypeOf(stmt.X)
-	isFinite := is[*types.Slice](t) || is[*types.Array](t) || is[*types.Map](t) || isBasic(t, types.IsString)
+	isFinite := is[*types.Slice](t) || is[*types.Array](t) || is[*types.Map](t) || symbol.IsBasic(t, types.IsString)
 	p.failed = p.failed || stmt.End() > p.from && (!isFinite || stmt.Tok == token.ASSIGN)
 	list, isStable := p.operandOf(stmt.X)
 	if key, ok := p.operandOf(stmt.Key); ok && isStable && !is[*types.Map](t) {

@@ -180,14 +180,14 @@ func (p *prover) isHarmlessCall(callee *types.Func, operands []ast.Expr) bool {
 		return p.isHarmlessFunction(callee, operands)
 	case callee.Pkg() == nil: // error.Error
 		return true
-	case packagePath(callee) == setsPath && receiver != nil:
+	case symbol.PackagePath(callee) == setsPath && receiver != nil:
 		set, ok := underlying(p.info.TypeOf(operands[0])).(*types.Map)
 		return ok && comparesSafely(set.Key()) && (callee.Name() == "Has" || callee.Name() == "Len" || callee.Name() == "Insert" && p.isOwnMap(operands[0]))
 	case name == "slices.Contains" || name == setsPath+".New":
-		return len(operands) == 0 || isBasic(p.info.TypeOf(operands[len(operands)-1]), types.IsOrdered)
+		return len(operands) == 0 || symbol.IsBasic(p.info.TypeOf(operands[len(operands)-1]), types.IsOrdered)
 	}
-	return slices.Contains(freshErrors, name) || slices.ContainsFunc(harmless[packagePath(callee)], func(prefix string) bool {
-		return strings.HasPrefix(strings.TrimPrefix(name, packagePath(callee)+"."), prefix)
+	return slices.Contains(freshErrors, name) || slices.ContainsFunc(harmless[symbol.PackagePath(callee)], func(prefix string) bool {
+		return strings.HasPrefix(strings.TrimPrefix(name, symbol.PackagePath(callee)+"."), prefix)
 	})
 }
 

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/tools/go/ast/inspector"
 
 	"github.com/apilint/apilint/analyzers/internal/symbol"
+	"github.com/apilint/apilint/analyzers/internal/words"
 	"github.com/apilint/apilint/option"
 )
 
@@ -66,7 +67,7 @@ func (c *checker) isValidator(name types.Object, signature *types.Signature) boo
 		return false
 	}
 	// admission.InitializationValidator checks how the program was wired up.
-	isNamed := hasWord(name.Name(), "validate") && name.Name() != "ValidateInitialization"
+	isNamed := words.Has(name.Name(), "validate") && name.Name() != "ValidateInitialization"
 	return (isNamed || isListed(c.options.Validators, name)) && len(failureSlots(signature)) > 0
 }
 

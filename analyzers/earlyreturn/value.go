@@ -9,6 +9,7 @@ import (
 
 	"github.com/apilint/apilint/analyzers/internal/flow"
 	"github.com/apilint/apilint/analyzers/internal/symbol"
+	"github.com/apilint/apilint/analyzers/internal/words"
 )
 
 // A value is what the scan knows about an expression.
@@ -130,13 +131,13 @@ func (s *scanner) evalIdent(ident *ast.Ident) value {
 
 // isGate matches the variables and fields that switch checks off as a whole.
 func isGate(v types.Object) bool {
-	if isBasic(v.Type(), types.IsNumeric) {
+	if symbol.IsBasic(v.Type(), types.IsNumeric) {
 		return namesBudget(v.Name()) && !v.Exported()
 	}
-	if named := symbol.Named(v.Type()); named != nil && hasWord(named.Obj().Name(), "gate", "gates", "flags") && namesFeatureGate(named.Obj().Name()) {
+	if named := symbol.Named(v.Type()); named != nil && words.Has(named.Obj().Name(), "gate", "gates", "flags") && namesFeatureGate(named.Obj().Name()) {
 		return true
 	}
-	return namesFeatureGate(v.Name()) && (isBasic(v.Type(), types.IsBoolean) || is[*types.Struct](pointee(v.Type())))
+	return namesFeatureGate(v.Name()) && (symbol.IsBasic(v.Type(), types.IsBoolean) || is[*types.Struct](pointee(v.Type())))
 }
 
 func (s *scanner) evalBinary(expr *ast.BinaryExpr) value {
@@ -334,7 +335,7 @@ func (s *scanner) getterStep(fn *types.Func, call *ast.CallExpr) (string, bool) 
 	name, isGetter := strings.CutPrefix(fn.Name(), "Get")
 	switch len(call.Args) {
 	case 0:
-		abstract := types.IsInterface(fn.Signature().Recv().Type()) && !isBasic(results.At(0).Type(), types.IsBoolean)
+		abstract := types.IsInterface(fn.Signature().Recv().Type()) && !symbol.IsBasic(results.At(0).Type(), types.IsBoolean)
 		return "." + name, name != "" && (isGetter || abstract && !slices.Contains([]string{"String", "Len"}, name))
 	case 1:
 		step := s.keyStep(call.Args[0])

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/apilint/apilint/analyzers/internal/symbol"
+	"github.com/apilint/apilint/analyzers/internal/words"
 )
 
 const (
@@ -80,28 +81,21 @@ func parses(info *types.Info, call *ast.CallExpr) bool {
 	case "strconv", "regexp", "k8s.io/apimachinery/pkg/labels", "k8s.io/apimachinery/pkg/fields":
 		return true
 	}
-	return hasWord(fn.Name(), "Parse", "Unmarshal", "Decode", "Unescape", "Validate", "Compile", "Split", "AsSelector")
+	return words.Has(fn.Name(), "Parse", "Unmarshal", "Decode", "Unescape", "Validate", "Compile", "Split") ||
+		strings.HasSuffix(fn.Name(), "AsSelector")
 }
 
 // looksUp reports whether a call fails when there is nothing under its key.
 func looksUp(info *types.Info, call *ast.CallExpr) bool {
 	fn := symbol.Callee(info, call)
-	return fn != nil && hasWord(fn.Name(), "Get", "Lookup", "Find", "Load", "Stat")
+	return fn != nil && words.Has(fn.Name(), "Get", "Lookup", "Find", "Load", "Stat")
 }
 
 // fillsArgument reports whether a call may copy one argument into another.
 func fillsArgument(info *types.Info, call *ast.CallExpr) bool {
 	fn := symbol.Callee(info, call)
-	return fn != nil && hasWord(fn.Name(), "Unmarshal", "Decode", "Convert", "FromUnstructured", "DeepCopyInto")
-}
-
-// hasWord reports whether a camel-case name holds one of the capitalised words.
-func hasWord(name string, words ...string) bool {
-	name = strings.ToUpper(name[:1]) + name[1:]
-	return slices.ContainsFunc(words, func(word string) bool {
-		_, rest, ok := strings.Cut(name, word)
-		return ok && (rest == "" || rest[0] < 'a' || rest[0] > 'z')
-	})
+	return fn != nil && (words.Has(fn.Name(), "Unmarshal", "Decode", "Convert") ||
+		strings.Contains(fn.Name(), "FromUnstructured") || fn.Name() == "DeepCopyInto")
 }
 
 // consultsServer reports whether a call's results may come from somewhere other

@@ -8,6 +8,7 @@ import (
 
 	"github.com/apilint/apilint/analyzers/internal/flow"
 	"github.com/apilint/apilint/analyzers/internal/symbol"
+	"github.com/apilint/apilint/analyzers/internal/words"
 )
 
 // maxAdditions is how many of the additions to one variable are read.
@@ -63,7 +64,7 @@ func (w writes) noteFiller(info *types.Info, call inspector.Cursor) {
 func addedTo(node ast.Node) ast.Expr {
 	switch node := node.(type) {
 	case *ast.CallExpr:
-		if method, ok := node.Fun.(*ast.SelectorExpr); ok && hasWord(method.Sel.Name, "Add", "Sub", "Insert", "Write") {
+		if method, ok := node.Fun.(*ast.SelectorExpr); ok && words.Has(method.Sel.Name, "Add", "Sub", "Insert", "Write") {
 			return method.X
 		}
 	case *ast.AssignStmt:

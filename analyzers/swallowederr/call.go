@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/apilint/apilint/analyzers/internal/symbol"
+	"github.com/apilint/apilint/analyzers/internal/words"
 )
 
 const grpcStatus = "google.golang.org/grpc/status"
@@ -64,7 +65,7 @@ func (w *walker) log(call *ast.CallExpr, level Level, reads []place) {
 func (w *walker) build(fn *types.Func, call *ast.CallExpr) []place {
 	from := w.values(append([]ast.Expr{call.Fun}, call.Args...)...)
 	// status.New(codes.Internal, ...)
-	w.fails = w.fails || packagePath(fn) == grpcStatus && slices.ContainsFunc(call.Args, w.isFailureStatus)
+	w.fails = w.fails || symbol.PackagePath(fn) == grpcStatus && slices.ContainsFunc(call.Args, w.isFailureStatus)
 	// errors.As(err, &target)
 	if fn.Name() == "As" && len(call.Args) == 2 {
 		if address, ok := ast.Unparen(call.Args[1]).(*ast.UnaryExpr); ok {
@@ -119,7 +120,7 @@ func (w *walker) isResponse(call *ast.CallExpr) bool {
 	if callee == nil || slices.ContainsFunc(call.Args, func(arg ast.Expr) bool { return isError(w.info.TypeOf(arg)) }) {
 		return false // the fate of an error argument decides
 	}
-	return hasWord(callee.Name(), responseWords...)
+	return words.Has(callee.Name(), responseWords...)
 }
 
 var responseWords = []string{
@@ -134,7 +135,7 @@ func onlyBuilds(fn *types.Func, used bool) bool {
 	if fn.Signature().Results().Len() == 0 {
 		return false
 	}
-	switch packagePath(fn) {
+	switch symbol.PackagePath(fn) {
 	case "fmt":
 		return !strings.HasPrefix(fn.Name(), "Print") && !strings.HasPrefix(fn.Name(), "Fprint")
 	case "errors", "github.com/pkg/errors":
@@ -148,8 +149,8 @@ func onlyBuilds(fn *types.Func, used bool) bool {
 // isPredicate matches IsNotFound(err) and the like.
 func isPredicate(fn *types.Func) bool {
 	results := fn.Signature().Results()
-	return results.Len() == 1 && hasBasicInfo(results.At(0).Type(), types.IsBoolean) &&
-		hasWord(fn.Name(), "is", "has", "can", "should", "match", "matches", "contains", "equal")
+	return results.Len() == 1 && symbol.IsBasic(results.At(0).Type(), types.IsBoolean) &&
+		words.Has(fn.Name(), "is", "has", "can", "should", "match", "matches", "contains", "equal")
 }
 
 // isErrorHelper matches what error packages export, and constructors, wrappers
@@ -160,16 +161,16 @@ func isErrorHelper(fn *types.Func) bool {
 	}
 	results := fn.Signature().Results()
 	if results.Len() == 1 && isError(results.At(0).Type()) {
-		if !types.IsInterface(results.At(0).Type()) || startsWithWord(fn.Name(), "new", "wrap", "wrapf", "ignore") {
+		if !types.IsInterface(results.At(0).Type()) || words.Starts(fn.Name(), "new", "wrap", "wrapf", "ignore") {
 			return true
 		}
 	}
-	return isErrorPackage(fn) && !hasWord(fn.Name(), "handle", "report", "record", "log", "send", "write")
+	return isErrorPackage(fn) && !words.Has(fn.Name(), "handle", "report", "record", "log", "send", "write")
 }
 
 func isErrorPackage(fn *types.Func) bool {
-	name := path.Base(packagePath(fn))
-	return packagePath(fn) == grpcStatus ||
+	name := path.Base(symbol.PackagePath(fn))
+	return symbol.PackagePath(fn) == grpcStatus ||
 		slices.ContainsFunc([]string{"err", "errs", "error", "errors"}, func(suffix string) bool { return strings.HasSuffix(name, suffix) })
 }
 

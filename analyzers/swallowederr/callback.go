@@ -9,6 +9,7 @@ import (
 	"golang.org/x/tools/go/ast/inspector"
 
 	"github.com/apilint/apilint/analyzers/internal/symbol"
+	"github.com/apilint/apilint/analyzers/internal/words"
 )
 
 // isVisitor reports whether a function is a callback for which nil means "go on":
@@ -50,8 +51,8 @@ func (c *checker) iterates(call *ast.CallExpr) bool { return isIterating(named(c
 
 // isIterating matches a function that takes a visitor, and a visitor's type.
 func isIterating(object types.Object) bool {
-	return object != nil && (packagePath(object) == "k8s.io/apimachinery/pkg/util/wait" ||
-		hasWord(object.Name(), "walk", "visit", "visitor", "each", "foreach", "range", "iterate", "traverse", "poll"))
+	return object != nil && (symbol.PackagePath(object) == "k8s.io/apimachinery/pkg/util/wait" ||
+		words.Has(object.Name(), "walk", "visit", "visitor", "each", "foreach", "range", "iterate", "traverse", "poll"))
 }
 
 // isFilter reports whether a function literal picks out items: with no error at

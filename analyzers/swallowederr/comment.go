@@ -6,6 +6,7 @@ import (
 	"sort"
 	"strings"
 
+	"github.com/apilint/apilint/analyzers/internal/words"
 	"github.com/apilint/apilint/internal/rule"
 )
 
@@ -54,9 +55,8 @@ func (f *function) onlyDescribes(comment string, source ast.Expr) bool {
 	if call == nil || tolerance.MatchString(comment) || reasoning.MatchString(comment) || assertion.MatchString(clause) {
 		return false
 	}
-	opening, _ := cutWord(clause)
 	callee := named(f.info, call.Fun)
-	return startsWithWord(clause, instructions...) || callee != nil && hasWord(callee.Name(), opening)
+	return words.Starts(clause, instructions...) || callee != nil && words.Has(callee.Name(), words.First(clause))
 }
 
 var instructions = strings.Fields(`add apply build call check compute convert copy create decode delete encode ensure fetch find first

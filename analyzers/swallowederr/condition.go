@@ -80,7 +80,7 @@ func (f *function) compileComparison(comparison *ast.BinaryExpr) *test {
 // isZeroLiteral is false for a named constant, which means something although
 // its value may be zero.
 func isZeroLiteral(info *types.Info, expr ast.Expr) bool {
-	return isZero(info, expr) && packagePath(named(info, expr)) == ""
+	return isZero(info, expr) && symbol.PackagePath(named(info, expr)) == ""
 }
 
 // split returns the states in which the test holds, and those in which it does

@@ -5,6 +5,8 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+
+	"github.com/apilint/apilint/analyzers/internal/symbol"
 )
 
 // effects are what a step does with values, whichever of them are errors.
@@ -106,7 +108,7 @@ func (w *walker) leave(ret *ast.ReturnStmt) {
 
 func (w *walker) assign(statement ast.Node) {
 	targets, values := sides(statement)
-	if len(values) == 1 && !slices.ContainsFunc(targets, func(e ast.Expr) bool { return !isBlank(e) }) {
+	if len(values) == 1 && !slices.ContainsFunc(targets, func(e ast.Expr) bool { return !symbol.IsBlank(e) }) {
 		w.discard(values[0])
 		return
 	}
@@ -147,7 +149,7 @@ func (w *walker) source(value ast.Expr, single bool) assignment {
 
 func (w *walker) store(target ast.Expr, a assignment) {
 	a.to = w.targetOf(target)
-	if a.to == nil && isBlank(target) {
+	if a.to == nil && symbol.IsBlank(target) {
 		return
 	}
 	w.raises = w.raises || w.setsExitStatus(target, a.value)
@@ -198,7 +200,7 @@ func (w *walker) iterate(loop *ast.RangeStmt) {
 	}
 	targets, _ := sides(loop)
 	for _, target := range targets {
-		if !hasBasicInfo(w.info.TypeOf(target), types.IsInteger) {
+		if !symbol.IsBasic(w.info.TypeOf(target), types.IsInteger) {
 			w.store(target, a)
 		}
 	}
@@ -288,9 +290,4 @@ func (w *walker) member(x ast.Expr, member types.Object) []place {
 		from[0].member = member
 	}
 	return from
-}
-
-func isBlank(expr ast.Expr) bool {
-	ident, ok := expr.(*ast.Ident)
-	return ok && ident.Name == "_"
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/apilint/apilint/analyzers/internal/flow"
 	"github.com/apilint/apilint/analyzers/internal/symbol"
+	"github.com/apilint/apilint/analyzers/internal/words"
 )
 
 // exitStatuses are the functions and variables whose value the package passes
@@ -24,7 +25,7 @@ func (c *checker) findExitStatuses() *exitStatuses {
 	e := &exitStatuses{checker: c, functions: map[ast.Node]bool{}, variables: map[*types.Var]bool{}}
 	for cursor := range c.pass.Preorder((*ast.CallExpr)(nil)) {
 		call := cursor.Node().(*ast.CallExpr)
-		if callee := named(c.info, call.Fun); callee != nil && len(call.Args) > 0 && hasWord(callee.Name(), "exit") {
+		if callee := named(c.info, call.Fun); callee != nil && len(call.Args) > 0 && words.Has(callee.Name(), "exit") {
 			e.add(call.Args[len(call.Args)-1])
 		}
 	}
@@ -48,7 +49,7 @@ func (e *exitStatuses) add(status ast.Expr) {
 }
 
 func (e *exitStatuses) addVariable(v *types.Var, mention ast.Node) {
-	if e.variables[v] || !hasBasicInfo(v.Type(), types.IsInteger) {
+	if e.variables[v] || !symbol.IsBasic(v.Type(), types.IsInteger) {
 		return
 	}
 	e.variables[v] = true
@@ -86,10 +87,10 @@ func (c *checker) setsExitStatus(target, value ast.Expr) bool {
 // isExitStatus reports whether a result of a function becomes the program's exit
 // status. The caller may be in another package, so names count too.
 func (c *checker) isExitStatus(function ast.Node, result types.Type) bool {
-	if !hasBasicInfo(result, types.IsInteger) {
+	if !symbol.IsBasic(result, types.IsInteger) {
 		return false
 	}
-	if t := symbol.Named(result); t != nil && hasWord(t.Obj().Name(), "exit") {
+	if t := symbol.Named(result); t != nil && words.Has(t.Obj().Name(), "exit") {
 		return true
 	}
 	if decl, ok := function.(*ast.FuncDecl); ok && decl.Type.Results.NumFields() == 1 && isEntryPoint(decl.Name.Name) {
@@ -100,11 +101,7 @@ func (c *checker) isExitStatus(function ast.Node, result types.Type) bool {
 
 // isEntryPoint matches Run, Execute and realMain, but not RunCount.
 func isEntryPoint(name string) bool {
-	for word, rest := cutWord(name); ; word, rest = cutWord(rest) {
-		if rest == "" {
-			return startsWithWord(word, "main", "run", "execute", "exec", "command", "cmd")
-		}
-	}
+	return words.Ends(name, "main", "run", "execute", "exec", "command", "cmd")
 }
 
 // returnsFailure reports whether a function with no error result tells of a
@@ -118,7 +115,7 @@ func (t *trace) returnsFailure(v *visit, ret *ast.ReturnStmt) bool {
 		zero := bound && role == lowered || r.expr != nil && isZero(t.info, r.expr)
 		// In the branch for the error, a status that is worked out is meant to be a failure.
 		set := bound && role == raised || r.local == nil && (t.info.Types[r.expr].Value != nil || v.state.phase == reacting)
-		if zero && hasBasicInfo(r.typ, types.IsBoolean) && t.callersFailOnFalse(i) || !zero && set && t.isExitStatus(t.node, r.typ) {
+		if zero && symbol.IsBasic(r.typ, types.IsBoolean) && t.callersFailOnFalse(i) || !zero && set && t.isExitStatus(t.node, r.typ) {
 			return true
 		}
 	}

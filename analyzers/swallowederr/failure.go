@@ -10,6 +10,7 @@ import (
 
 	"github.com/apilint/apilint/analyzers/internal/flow"
 	"github.com/apilint/apilint/analyzers/internal/symbol"
+	"github.com/apilint/apilint/analyzers/internal/words"
 )
 
 // failsVisibly reports whether a call ends the program, retries the work or
@@ -23,7 +24,7 @@ func (c *checker) failsVisibly(call *ast.CallExpr) bool {
 // deniesAdmission matches controller-runtime's Denied and Errored, under either package's name.
 func (c *checker) deniesAdmission(call *ast.CallExpr) bool {
 	callee := named(c.info, call.Fun)
-	if !strings.HasPrefix(packagePath(callee), "sigs.k8s.io/controller-runtime/pkg/webhook") {
+	if !strings.HasPrefix(symbol.PackagePath(callee), "sigs.k8s.io/controller-runtime/pkg/webhook") {
 		return false
 	}
 	return callee.Name() == "Denied" || callee.Name() == "Errored" || callee.Name() == "ValidationResponse" && isZero(c.info, call.Args[0])
@@ -55,9 +56,9 @@ func retries(fn *types.Func) bool {
 	parameters := fn.Signature().Params()
 	takesDelay := parameters.Len() > 0 && symbol.IsType(parameters.At(parameters.Len()-1).Type(), "time.Duration")
 	name := strings.ToLower(fn.Name())
-	return strings.HasSuffix(name, "ratelimited") && startsWithWord(fn.Name(), "add", "enqueue") ||
+	return strings.HasSuffix(name, "ratelimited") && words.Starts(fn.Name(), "add", "enqueue") ||
 		strings.HasPrefix(name, "requeue") ||
-		takesDelay && strings.HasSuffix(name, "after") && startsWithWord(fn.Name(), "add", "enqueue")
+		takesDelay && strings.HasSuffix(name, "after") && words.Starts(fn.Name(), "add", "enqueue")
 }
 
 // setsRequeue matches Result{RequeueAfter: d}, result.Requeue = true and
@@ -72,13 +73,13 @@ func (c *checker) writesFailure(call *ast.CallExpr) bool {
 		return true
 	}
 	callee := named(c.info, call.Fun)
-	if callee != nil && callee.Name() == "WriteHeader" && len(call.Args) == 1 && hasBasicInfo(c.info.TypeOf(call.Args[0]), types.IsInteger) {
+	if callee != nil && callee.Name() == "WriteHeader" && len(call.Args) == 1 && symbol.IsBasic(c.info.TypeOf(call.Args[0]), types.IsInteger) {
 		code, known := constantInt(c.info, call.Args[0])
 		return !known || isFailureCode(code)
 	}
 	// http.Error(w, text, code), replyForbidden(w), failed.ServeHTTP(w, r), reply(w, 503)
 	return slices.ContainsFunc(call.Args, c.isResponseWriter) &&
-		(hasWord(types.ExprString(call.Fun), failureWords...) || slices.ContainsFunc(call.Args, c.isFailureNumber))
+		(words.Has(types.ExprString(call.Fun), failureWords...) || slices.ContainsFunc(call.Args, c.isFailureNumber))
 }
 
 // writesSuccess matches reply(w, http.StatusOK), whatever else reply can write.
@@ -102,7 +103,7 @@ func (c *checker) isFailureStatus(expr ast.Expr) bool {
 	if !ok {
 		return false
 	}
-	switch packagePath(status) {
+	switch symbol.PackagePath(status) {
 	case "net/http":
 		return c.isFailureNumber(expr)
 	case "google.golang.org/grpc/codes":
@@ -170,7 +171,7 @@ func (c *checker) containsNewError(expr ast.Expr) bool {
 	case *ast.CompositeLit:
 		return isError(c.info.TypeOf(expr)) || slices.ContainsFunc(expr.Elts, c.containsNewError)
 	case *ast.CallExpr: // Errored(errBadRequest), but not errors.Is(err, errBusy)
-		if !hasBasicInfo(c.info.TypeOf(expr), types.IsBoolean) && slices.ContainsFunc(expr.Args, c.containsNewError) {
+		if !symbol.IsBasic(c.info.TypeOf(expr), types.IsBoolean) && slices.ContainsFunc(expr.Args, c.containsNewError) {
 			return true
 		}
 	}
@@ -218,7 +219,7 @@ func (c *checker) makesError(call *ast.CallExpr, isSet func(ast.Expr) bool) bool
 		return true
 	}
 	if wraps {
-		return startsWithWord(fn.Name(), "new") && !hasWord(fn.Name(), "aggregate", "multi")
+		return words.Starts(fn.Name(), "new") && !words.Has(fn.Name(), "aggregate", "multi")
 	}
 	return len(call.Args) > 0 && isError(c.info.TypeOf(call)) && isErrorHelper(fn) && !slices.Contains([]string{"Join", "Combine"}, fn.Name())
 }

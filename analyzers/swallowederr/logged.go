@@ -9,6 +9,7 @@ import (
 	"golang.org/x/tools/go/ast/inspector"
 
 	"github.com/apilint/apilint/analyzers/internal/symbol"
+	"github.com/apilint/apilint/analyzers/internal/words"
 	"github.com/apilint/apilint/internal/rule"
 )
 
@@ -92,7 +93,7 @@ func (c *checker) describeLogged(call *ast.CallExpr) string {
 
 // describeVariable says that a variable holds an error, unless its name does.
 func describeVariable(name string) string {
-	if hasWord(name, "err", "errs") {
+	if words.Has(name, "err", "errs") {
 		return name
 	}
 	return "the error in " + name

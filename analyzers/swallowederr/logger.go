@@ -45,7 +45,7 @@ var libraries = map[string]library{
 
 const logrLogger = "github.com/go-logr/logr.Logger"
 
-func libraryOf(object types.Object) library { return libraries[packagePath(object)] }
+func libraryOf(object types.Object) library { return libraries[symbol.PackagePath(object)] }
 
 func isLoggingPackage(fn *types.Func) bool { return libraryOf(fn) != noLibrary }
 

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/tools/go/ast/inspector"
 
 	"github.com/apilint/apilint/analyzers/internal/flow"
+	"github.com/apilint/apilint/analyzers/internal/symbol"
 	"github.com/apilint/apilint/internal/rule"
 )
 
@@ -152,7 +153,7 @@ func (f *function) probesOnly(failure fact) bool {
 	last, _ := failure.place.root.writeBefore(failure.fork.condition.End())
 	targets, _ := sides(last.statement)
 	check, _ := failure.fork.check.(*ast.IfStmt)
-	return len(targets) > 1 && (slices.ContainsFunc(targets, isBlank) || check != nil && check.Init == last.statement)
+	return len(targets) > 1 && (slices.ContainsFunc(targets, symbol.IsBlank) || check != nil && check.Init == last.statement)
 }
 
 // successFails reports whether the code wants the error, and fails without it:
@@ -175,7 +176,7 @@ func (f *function) givesAnswer(m masking) bool {
 		switch {
 		case isError(r.typ):
 			return false
-		case hasBasicInfo(r.typ, types.IsBoolean):
+		case symbol.IsBasic(r.typ, types.IsBoolean):
 			return true
 		case r.local != nil:
 			return f.holdsSubstitute(r.local, m)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/apilint/apilint/analyzers/internal/flow"
+	"github.com/apilint/apilint/analyzers/internal/words"
 )
 
 // A fact says that an error is nil, or is not, on every path to a step.
@@ -121,7 +122,7 @@ func (f *function) factsOnArm(s *step, known facts, holds bool) facts {
 		}
 		// IgnoreNotFound(err) != nil
 		if filter := asCall(tested); !isNil && filter != nil && len(filter.Args) == 1 && isError(f.info.TypeOf(filter.Args[0])) {
-			if callee := named(f.info, filter.Fun); callee != nil && startsWithWord(callee.Name(), "ignore") {
+			if callee := named(f.info, filter.Fun); callee != nil && words.Starts(callee.Name(), "ignore") {
 				tested = filter.Args[0]
 			}
 		}

@@ -4,6 +4,8 @@ import (
 	"go/ast"
 	"go/types"
 	"slices"
+
+	"github.com/apilint/apilint/analyzers/internal/words"
 )
 
 // A place is where a value can be found: a local variable, one member of it,
@@ -49,7 +51,7 @@ func (f *function) placeOf(expr ast.Expr) place {
 // as rows.Err(), share a place.
 func (f *function) originAt(expr ast.Expr) place {
 	call := asCall(expr)
-	if call == nil || len(call.Args) > 0 || receiverOf(f.info, call) == nil || !hasWord(named(f.info, call.Fun).Name(), "err", "error") {
+	if call == nil || len(call.Args) > 0 || receiverOf(f.info, call) == nil || !words.Has(named(f.info, call.Fun).Name(), "err", "error") {
 		return place{origin: expr}
 	}
 	text := types.ExprString(call)

@@ -6,13 +6,11 @@ import (
 	"go/token"
 	"go/types"
 	"iter"
-	"slices"
-	"strings"
-	"unicode"
 
 	"golang.org/x/tools/go/ast/inspector"
 
 	"github.com/apilint/apilint/analyzers/internal/symbol"
+	"github.com/apilint/apilint/analyzers/internal/words"
 )
 
 // isError is asked of nearly every expression, so it tries cheap answers first.
@@ -44,14 +42,6 @@ func holdsErrors(t types.Type) bool {
 	}
 	list, ok := t.Underlying().(*types.Slice)
 	return ok && isError(list.Elem()) || isError(t)
-}
-
-func hasBasicInfo(t types.Type, info types.BasicInfo) bool {
-	if t == nil {
-		return false
-	}
-	basic, ok := t.Underlying().(*types.Basic)
-	return ok && basic.Info()&info != 0
 }
 
 // isZero reports whether expr spells a zero value: nil, 0, "", false or T{}.
@@ -123,13 +113,6 @@ func isReceive(expr ast.Expr) bool {
 	return ok && unary.Op == token.ARROW
 }
 
-func packagePath(object types.Object) string {
-	if object == nil || object.Pkg() == nil {
-		return ""
-	}
-	return object.Pkg().Path()
-}
-
 func enclosingFunctions(cursor inspector.Cursor) iter.Seq[inspector.Cursor] {
 	return cursor.Enclosing((*ast.FuncDecl)(nil), (*ast.FuncLit)(nil))
 }
@@ -167,7 +150,7 @@ func finalReturn(statements []ast.Stmt) *ast.ReturnStmt {
 // unwrapped returns err for pkg/errors' Wrap(err, ...), which turns nil into nil.
 func unwrapped(info *types.Info, expr ast.Expr) ast.Expr {
 	if call := asCall(expr); call != nil && len(call.Args) > 0 {
-		if fn := named(info, call.Fun); packagePath(fn) == "github.com/pkg/errors" && startsWithWord(fn.Name(), "wrap", "wrapf", "with") {
+		if fn := named(info, call.Fun); symbol.PackagePath(fn) == "github.com/pkg/errors" && words.Starts(fn.Name(), "wrap", "wrapf", "with") {
 			return call.Args[0]
 		}
 	}
@@ -187,33 +170,6 @@ func signatureOf(info *types.Info, function ast.Node) *types.Signature {
 		return signature
 	}
 	return types.NewSignatureType(nil, nil, nil, nil, nil, false)
-}
-
-// cutWord splits off the first word of a camel-case name, or of a sentence.
-func cutWord(text string) (word, rest string) {
-	text = strings.TrimLeftFunc(text, func(r rune) bool { return !unicode.IsLetter(r) })
-	for i, r := range text {
-		if i > 0 && !unicode.IsLower(r) {
-			return text[:i], text[i:]
-		}
-	}
-	return text, ""
-}
-
-// hasWord reports whether a camel-case name holds one of the words, in any case.
-func hasWord(name string, words ...string) bool {
-	for ; name != ""; _, name = cutWord(name) {
-		if startsWithWord(name, words...) {
-			return true
-		}
-	}
-	return false
-}
-
-// startsWithWord is like [hasWord] for the first word only.
-func startsWithWord(name string, words ...string) bool {
-	first, _ := cutWord(name)
-	return slices.ContainsFunc(words, func(word string) bool { return strings.EqualFold(word, first) })
 }
 
 // isWrapperType reports whether a variable that is built from an error stands

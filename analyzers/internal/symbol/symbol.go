@@ -115,3 +115,26 @@ func Var(info *types.Info, expr ast.Expr) *types.Var {
 	variable, _ := info.ObjectOf(ident).(*types.Var)
 	return variable
 }
+
+// IsBlank reports whether expr is the blank identifier.
+func IsBlank(expr ast.Expr) bool {
+	ident, ok := expr.(*ast.Ident)
+	return ok && ident.Name == "_"
+}
+
+// PackagePath returns the path of the package that declares object, or "".
+func PackagePath(object types.Object) string {
+	if object == nil || object.Pkg() == nil {
+		return ""
+	}
+	return object.Pkg().Path()
+}
+
+// IsBasic reports whether t, which may be nil, is a basic type of one of the kinds.
+func IsBasic(t types.Type, kinds types.BasicInfo) bool {
+	if t == nil {
+		return false
+	}
+	basic, ok := t.Underlying().(*types.Basic)
+	return ok && basic.Info()&kinds != 0
+}
