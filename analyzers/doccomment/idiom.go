@@ -72,10 +72,13 @@ func (s *suspect) spellsOutName() bool {
 	return s.predicate.verb() != "" && strings.HasPrefix(fold(s.name()), fold(s.opener.word+s.predicate.verb()))
 }
 
+var number = regexp.MustCompile(`\d+`)
+
 // isPattern recognises "readN reads N bytes" on read8.
 func (s *suspect) isPattern() bool {
-	family := strings.TrimRight(s.name(), "0123456789")
-	return family != s.name() && (s.opener.word == family+"N" || s.opener.word == family+"X")
+	return slices.ContainsFunc([]string{"N", "X", "n", "x"}, func(placeholder string) bool {
+		return number.ReplaceAllLiteralString(s.name(), placeholder) == s.opener.word
+	})
 }
 
 // isLinkedName recognises the name that a function has in another package: the

@@ -1,6 +1,7 @@
 package doccomment
 
 import (
+	"regexp"
 	"strings"
 	"unicode"
 )
@@ -45,8 +46,15 @@ func parsePredicate(o opener) predicate {
 	if !isCodeLine(o.rest) && (isCode(o.word) || !strings.HasPrefix(o.rest, ":")) {
 		p.claim = p.classify(o.word)
 	}
+	if !isCode(o.word) && isThirdPerson(p.verb()) && heading.MatchString(o.rest) {
+		p.claim = min(p.claim, remark)
+	}
 	return p
 }
+
+// heading matches the end of "Special registers, in order" and "Free registers
+// here:", where what could be a verb is a plural.
+var heading = regexp.MustCompile(`^ \w+(, |( \w+)?:$)`)
 
 // skipAside drops the aside of "Foo, if set, is" and "Foo (optional) is".
 func skipAside(sentence string) string {

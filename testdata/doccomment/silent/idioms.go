@@ -156,3 +156,6 @@ func CheckFences() {}
 
 // CheckFences test setup.
 func buildFences() {}
+
+// rootXu returns the root of an unsigned number.
+func root8u() {}

@@ -133,3 +133,9 @@ const BatchSize = 25
 
 // lastError must be kept for the caller.
 func attempt() { var lastError error; _ = lastError }
+
+// Spare registers, in the order of their use.
+const RegSpare = 1
+
+// Float registers available:
+var ConfigFloat []int
