@@ -274,6 +274,10 @@ func (s *scanner) update(target ast.Expr, by value) {
 		return
 	}
 	s.noteAssignment(v, false)
+	// if s.File != nil { n++ } makes n a count of such fields.
+	if s.branch != nil && s.loop == nil {
+		by = by.and(value{reads: s.branch.subject()})
+	}
 	s.values[v] = s.eval(target).and(by)
 }
 

@@ -124,21 +124,12 @@ func (f *function) independentCheck(c *check) *condition {
 				break
 			}
 			budget--
-			if later.otherSubject(c.condition) != nil && !c.premises.excludes(later.premises) && !f.rejectedTogether(c, later) {
+			if later.otherSubject(c.condition) != nil && !f.areExclusive(c.condition, later) {
 				return later
 			}
 		}
 	}
 	return nil
-}
-
-// rejectedTogether reports whether an earlier check turns away all input that
-// could fail both c and later: "set only one of a and b".
-func (f *function) rejectedTogether(c *check, later *condition) bool {
-	end := sort.Search(len(f.witnesses), func(i int) bool { return f.witnesses[i].pos >= c.pos })
-	return slices.ContainsFunc(f.witnesses[max(0, end-maxWitnesses):end], func(earlier *condition) bool {
-		return earlier.returns && len(earlier.facts) > 1 && earlier.premises.followsFrom(c.premises, later.premises)
-	})
 }
 
 // otherSubject returns a place that c is about and earlier is not, unless the

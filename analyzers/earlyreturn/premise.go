@@ -30,6 +30,11 @@ var (
 
 func (c *checker) comparisonOf(fact flow.Fact) comparison {
 	binary, ok := fact.Cond.(*ast.BinaryExpr)
+	if ok && binary.Op == token.LOR && fact.Holds {
+		if either, ok := c.oneOf(binary); ok {
+			return either
+		}
+	}
 	if ok && negated[binary.Op] != token.ILLEGAL {
 		op := binary.Op
 		if !fact.Holds {
@@ -43,6 +48,16 @@ func (c *checker) comparisonOf(fact flow.Fact) comparison {
 		}
 	}
 	return comparison{operand: fact.Cond, op: token.EQL, values: []constant.Value{constant.MakeBool(fact.Holds)}}
+}
+
+// oneOf reads kind == "a" || kind == "b" as one comparison.
+func (c *checker) oneOf(either *ast.BinaryExpr) (comparison, bool) {
+	x, y := c.comparisonOf(flow.Fact{Cond: ast.Unparen(either.X), Holds: true}), c.comparisonOf(flow.Fact{Cond: ast.Unparen(either.Y), Holds: true})
+	if _, failed := junction(x.operand); failed || x.op != token.EQL || y.op != token.EQL || x.sized || y.sized || len(x.values) >= maxReads {
+		return comparison{}, false
+	}
+	x.values = slices.Concat(x.values, y.values)
+	return x, types.ExprString(x.operand) == types.ExprString(y.operand)
 }
 
 func (c *checker) compare(operand ast.Expr, op token.Token, with ast.Expr) (comparison, bool) {

@@ -155,6 +155,7 @@ func (w *walker) store(target ast.Expr, a assignment) {
 	w.raises = w.raises || w.setsExitStatus(target, a.value)
 	if a.to == nil || a.to.owner != w.node && !w.isLastToSee(a.to) {
 		w.kept = append(w.kept, a.from...)
+		w.raises = w.raises || w.marksFailure(target, a)
 		w.responds = w.responds || !a.zero && !a.grows
 		if a.value != nil {
 			w.raises = w.raises || w.containsNewError(a.value)

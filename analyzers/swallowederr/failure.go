@@ -68,6 +68,12 @@ func (c *checker) setsRequeue(target, value ast.Expr) bool {
 	return ok && field.IsField() && slices.Contains([]string{"Requeue", "RequeueAfter", "RateLimited"}, field.Name()) && !isZero(c.info, value)
 }
 
+// marksFailure matches "run.failed = true", which someone else will act on.
+func (c *checker) marksFailure(target ast.Expr, a assignment) bool {
+	flag := named(c.info, target)
+	return flag != nil && !a.zero && symbol.IsBasic(flag.Type(), types.IsBoolean) && words.Has(flag.Name(), "failed", "failure")
+}
+
 func (c *checker) writesFailure(call *ast.CallExpr) bool {
 	if slices.ContainsFunc(call.Args, c.isFailureStatus) {
 		return true

@@ -80,3 +80,43 @@ func validateUnchanged(s, old *spec.Spec) (all field.ErrorList) {
 	}
 	return all
 }
+
+func validateCountedSources(s spec.Spec) error {
+	sources := 0
+	if s.Limits != nil {
+		sources++
+	}
+	if s.Labels != nil {
+		sources++
+	}
+	if sources != 1 {
+		return errors.New("set exactly one")
+	}
+	if s.Limits != nil && s.Limits.CPU < 0 {
+		return errors.New("cpu")
+	}
+	if s.Labels != nil && s.Labels["app"] == "" {
+		return errors.New("app")
+	}
+	return nil
+}
+
+func validateUnion(s spec.Spec) error {
+	if s.Kind != "link" {
+		return errors.New("only links are supported")
+	}
+	if s.Link == "" {
+		return errors.New("link")
+	}
+	return nil
+}
+
+func validateByKind(s spec.Spec) error {
+	if s.Kind == "job" && s.Replicas < 1 {
+		return errors.New("replicas")
+	}
+	if (s.Kind == "service" || s.Kind == "ingress") && s.Hosts == "" {
+		return errors.New("hosts")
+	}
+	return nil
+}

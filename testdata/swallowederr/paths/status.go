@@ -129,3 +129,16 @@ func assignsTheResult() (err error) {
 	}()
 	return work()
 }
+
+type runner struct{ failed, dirty bool }
+
+func (r *runner) step() {
+	if err := work(); err != nil {
+		r.failed = true
+		klog.Error(err)
+	}
+	if err := work(); err != nil {
+		r.dirty = true
+		klog.Error(err) // want `only logs err`
+	}
+}
