@@ -46,6 +46,7 @@ linters:
             - github.com/apilint/apilint/internal/rewrite
             - github.com/apilint/apilint/internal/rule
             - github.com/apilint/apilint/internal/spell
+            - github.com/apilint/apilint/internal/toplevel
             - github.com/apilint/apilint/internal/usertext
         hosts-know-no-rule:
           files: ["**/internal/{analyze,baseline,cache,compile,driver,finding,fix,load,outline,output,overlay,patch,since,vet}/**", "!$test"]

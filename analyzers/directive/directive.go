@@ -68,8 +68,11 @@ func usageOf(pass *rule.Pass, running []*analysis.Analyzer) usage {
 func run(pass *rule.Pass, known []string, u usage) {
 	for _, file := range pass.Files {
 		for _, d := range file.Directives {
-			unused := u.checked[[2]string{d.Rule, file.Path}] && !u.used[file.Location(d.Comment.Pos())]
-			kind, problem := judge(d, known, unused)
+			ran := u.checked[[2]string{d.Rule, file.Path}]
+			kind, problem := judge(d, known, ran && !u.used[file.Location(d.Comment.Pos())])
+			if kind == "" && !ran {
+				pass.NotFullyChecked(file)
+			}
 			if kind == "" {
 				continue
 			}

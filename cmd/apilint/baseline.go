@@ -46,8 +46,13 @@ func (s *session) lintForBaseline(ctx context.Context) (*driver.Result, []findin
 	if err != nil {
 		return nil, finding.ProblemsOf(err)
 	}
-	if i := slices.IndexFunc(result.Packages, func(p driver.Package) bool { return !p.Editable }); i >= 0 {
-		return nil, finding.ProblemsOf(fmt.Errorf("%s is not in a main module, so it cannot have a baseline", result.Packages[i].ID))
+	for _, pkg := range result.Packages {
+		if pkg.IsFileList() {
+			return nil, finding.ProblemsOf(errors.New("a baseline is made from whole packages; name folders and not files"))
+		}
+		if !pkg.Editable && pkg.HasFiles() {
+			return nil, finding.ProblemsOf(fmt.Errorf("%s is not in a main module, so it cannot have a baseline", pkg.ID))
+		}
 	}
 	return result, result.Problems()
 }
@@ -82,7 +87,7 @@ func (s *session) baselines(result *driver.Result) []coverage {
 	reports := map[string][]*finding.Report{}
 	for _, pkg := range result.Packages {
 		found, err := s.finder.Find(cmp.Or(pkg.Dir, s.workDir))
-		if err != nil || len(pkg.Problems) > 0 {
+		if err != nil || len(pkg.Problems) > 0 || pkg.IsFileList() {
 			continue
 		}
 		file := found.Baseline

@@ -33,6 +33,7 @@ func (s *session) open(ctx context.Context) (err error) {
 	if info, err := os.Stat(s.workDir); err != nil || !info.IsDir() {
 		return fmt.Errorf("-C: %s is not a folder", s.dir)
 	}
+	s.workDir = outOfShortcut(s.workDir)
 	s.finder.Rules, s.finder.UnsafeFixes = s.rules, s.unsafeFixes
 	if s.config != "" {
 		config, err := project.ReadConfig(upward.Absolute(s.workDir, s.config))
@@ -48,6 +49,16 @@ func (s *session) open(ctx context.Context) (err error) {
 		Progress: s.progress.Update,
 	})
 	return err
+}
+
+// outOfShortcut resolves a link that leads into the middle of a repository, since
+// paths must start at its root. Other links stay, as they do for the go command.
+func outOfShortcut(dir string) string {
+	inRepository := func(dir string) string { return upward.Relative(output.RepositoryRoot(dir), dir) }
+	if resolved, err := filepath.EvalSymlinks(dir); err == nil && inRepository(resolved) != inRepository(dir) {
+		return resolved
+	}
+	return dir
 }
 
 func (s *session) patterns() []string {

@@ -46,9 +46,12 @@ func NewRun(path string, reports []*finding.Report, trees []string) *Run {
 // Stale reports whether the run would have met an entry's finding, and did not.
 // An entry for another platform's file, or a rule that is off, is not stale.
 func (r *Run) Stale(e Entry) bool {
-	if _, ok := r.found[e.Fingerprint]; ok {
-		return false
-	}
+	_, found := r.found[e.Fingerprint]
+	return !found && r.lookedAt(e)
+}
+
+// lookedAt reports whether the run checked an entry's file, or knows that it is gone.
+func (r *Run) lookedAt(e Entry) bool {
 	file := filepath.Join(r.dir, filepath.FromSlash(e.File))
 	if _, err := os.Lstat(file); !errors.Is(err, fs.ErrNotExist) {
 		return r.checked[check{e.Rule, e.Kind, file}]
@@ -64,33 +67,41 @@ func (r *Run) sawDeleted(dir string) bool {
 		slices.ContainsFunc(r.trees, func(tree string) bool { return upward.Within(tree, dir) })
 }
 
-// Prune removes the stale entries and returns their number.
+// Prune removes the stale entries, and those that a merge has left twice. It
+// returns their number.
 func (b *Baseline) Prune(run *Run) int {
 	before := len(b.Entries)
 	b.Entries = slices.DeleteFunc(b.Entries, run.Stale)
+	b.dropRepeats()
 	return before - len(b.Entries)
 }
 
 // Accept adds an entry for each finding that has none, and returns their
-// number. Entries whose code has moved get its present file.
+// number. Entries whose code has moved get its present file. One for a file that
+// the run did not see stays as it is: each platform may have the same mistake.
 func (b *Baseline) Accept(run *Run) (added int) {
 	listed := map[string]bool{}
-	// A merge of two branches may have left an entry twice.
-	b.Entries = slices.DeleteFunc(b.Entries, func(e Entry) bool {
-		repeated := listed[e.Fingerprint]
-		listed[e.Fingerprint] = true
-		return repeated
-	})
+	for i, e := range b.Entries {
+		if f, ok := run.found[e.Fingerprint]; ok && (run.lookedAt(e) || e.File == upward.Relative(run.dir, f.File)) {
+			b.Entries[i].File, listed[e.Fingerprint] = upward.Relative(run.dir, f.File), true
+		}
+	}
 	for _, f := range run.findings {
 		if !listed[f.Fingerprint] {
-			b.Entries = append(b.Entries, Entry{Rule: f.Rule, Kind: f.Kind, Symbol: f.Symbol, Fingerprint: f.Fingerprint})
+			b.Entries = append(b.Entries, Entry{File: upward.Relative(run.dir, f.File), Rule: f.Rule, Kind: f.Kind, Symbol: f.Symbol, Fingerprint: f.Fingerprint})
 			added++
 		}
 	}
-	for i, e := range b.Entries {
-		if f, ok := run.found[e.Fingerprint]; ok {
-			b.Entries[i].File = upward.Relative(run.dir, f.File)
-		}
-	}
+	b.dropRepeats()
 	return added
+}
+
+func (b *Baseline) dropRepeats() {
+	seen := map[[2]string]bool{}
+	b.Entries = slices.DeleteFunc(b.Entries, func(e Entry) bool {
+		key := [2]string{e.File, e.Fingerprint}
+		repeated := seen[key]
+		seen[key] = true
+		return repeated
+	})
 }

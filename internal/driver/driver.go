@@ -38,6 +38,13 @@ func New(ctx context.Context, config Config) (*Driver, error) {
 	return &Driver{config, loader}, err
 }
 
+// With returns a driver for other patterns.
+func (d *Driver) With(patterns []string) *Driver {
+	config := d.config
+	config.Patterns, config.Progress = patterns, nil
+	return &Driver{config, d.loader.With(patterns)}
+}
+
 // A Result is what came of linting.
 type Result struct {
 	Graph    *load.Graph

@@ -37,11 +37,18 @@ func ReadEnv(ctx context.Context, dir string) (Env, error) {
 	if err := json.Unmarshal(out, &env); err != nil {
 		return env, fmt.Errorf("reading the output of go env: %w", err)
 	}
+	// go list accepts any word, and would leave out every platform's files.
+	if !isPlatform(env.GOOS) || !isPlatform(env.GOARCH) {
+		return env, fmt.Errorf("unknown GOOS/GOARCH pair %s/%s; go tool dist list shows the known ones", env.GOOS, env.GOARCH)
+	}
 	return env, nil
 }
 
 // InWorkspace reports whether a go.work file is in effect.
 func (e Env) InWorkspace() bool { return e.GOWORK != "" && e.GOWORK != "off" }
+
+// OutsideModules reports whether the go command looked for a module and found none.
+func (e Env) OutsideModules() bool { return e.GOMOD == os.DevNull && !e.InWorkspace() }
 
 // MainDirs returns the folders of the main modules.
 func (e Env) MainDirs() ([]string, error) {

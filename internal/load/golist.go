@@ -27,6 +27,7 @@ type listed struct {
 	ImportPath, Name, Dir     string
 	GoFiles, CgoFiles         []string
 	TestGoFiles, XTestGoFiles []string
+	IgnoredGoFiles            []string
 	Imports                   []string          // resolved
 	ImportMap                 map[string]string // from source spelling, where that differs
 	DepOnly                   bool

@@ -2,6 +2,7 @@ package load
 
 import (
 	"fmt"
+	"os"
 	"regexp"
 	"slices"
 	"strconv"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/apilint/apilint/internal/cache"
 	"github.com/apilint/apilint/internal/finding"
+	"github.com/apilint/apilint/internal/gomod"
 	"github.com/apilint/apilint/internal/overlay"
 	"github.com/apilint/apilint/internal/parallel"
 	"github.com/apilint/apilint/internal/upward"
@@ -54,6 +56,9 @@ func (l *Loader) newGraph(result *listing, files overlay.Overlay) *Graph {
 			g.Roots = append(g.Roots, p)
 		}
 	}
+	if l.env.OutsideModules() && slices.ContainsFunc(g.Roots, func(p *Package) bool { return p.meta.Error != nil }) {
+		g.Problems = append(g.Problems, finding.Problem{Message: "there is no go.mod in or above " + l.config.Dir + "; run apilint in a module, or name one with -C"})
+	}
 	var settings cache.Hash
 	settings.Add(fmt.Sprintf("%q", l.env))
 	for _, path := range l.moduleFiles(result) {
@@ -70,10 +75,7 @@ func (l *Loader) newGraph(result *listing, files overlay.Overlay) *Graph {
 func (g *Graph) newPackage(meta *listed) *Package {
 	l := g.loader
 	p := &Package{ID: meta.ImportPath, Dir: meta.Dir, meta: meta}
-	if meta.Module != nil {
-		p.ModuleDir = meta.Module.Dir
-	}
-	p.Editable = !l.inInstalledTree(meta.Dir) && (meta.Module == nil || meta.Module.Main)
+	p.ModuleDir, p.Editable = l.moduleOf(meta)
 	if meta.Error != nil {
 		p.unlisted = []finding.Problem{l.listProblem(meta)}
 	}
@@ -87,7 +89,8 @@ func (g *Graph) newPackage(meta *listed) *Package {
 		}
 	}
 	if !meta.DepOnly {
-		for _, path := range meta.allFiles() {
+		// A fix avoids the names that the files of other platforms declare.
+		for _, path := range append(meta.allFiles(), meta.paths(meta.IgnoredGoFiles)...) {
 			contents.Add(path)
 			contents.AddKey(l.digestOf(path, g.files).content)
 		}
@@ -95,6 +98,24 @@ func (g *Graph) newPackage(meta *listed) *Package {
 	p.outlineKey, p.Key = outlines.Key(), contents.Key()
 	return p
 }
+
+// moduleOf returns the root of a package's module, and whether it is the user's own.
+func (l *Loader) moduleOf(meta *listed) (dir string, editable bool) {
+	installed := l.inInstalledTree(meta.Dir)
+	if meta.Module != nil {
+		return meta.Module.Dir, meta.Module.Main && !installed
+	}
+	if installed || meta.Dir == "" {
+		return "", false
+	}
+	// The go command names no module for a list of files.
+	module, err := gomod.Find(meta.Dir, os.ReadFile)
+	mainDirs, _ := l.env.MainDirs() // a go.work that cannot be read fails the listing
+	return module.Dir, err == nil && (len(mainDirs) == 0 || slices.Contains(mainDirs, module.Dir))
+}
+
+// IsFileList reports whether the user named files, which may be only part of a package.
+func (p *Package) IsFileList() bool { return p.ID == "command-line-arguments" }
 
 func (g *Graph) overlaid(meta *listed) bool {
 	return len(g.files) > 0 && slices.ContainsFunc(meta.sources(), func(path string) bool {

@@ -89,11 +89,9 @@ func (l *Loader) inputsOf(result *listing) []string {
 			dirs[p.Dir] = true
 		}
 	}
-	for _, pattern := range l.config.Patterns {
-		if root, ok := TreeRoot(l.config.Dir, pattern); ok {
-			for _, dir := range treeDirs(root) {
-				dirs[dir] = true
-			}
+	for _, root := range l.searchedTrees() {
+		for _, dir := range treeDirs(root) {
+			dirs[dir] = true
 		}
 	}
 	// A go.mod in any folder above a package takes it into another module.
@@ -107,9 +105,23 @@ func (l *Loader) inputsOf(result *listing) []string {
 			inputs = append(inputs, filepath.Join(parent, "go.mod"))
 		}
 	}
-	inputs = append(inputs, slices.Concat(parallel.Map(slices.Collect(maps.Keys(dirs)), goFilesIn)...)...)
+	inputs = append(inputs, slices.Concat(parallel.Map(slices.Collect(maps.Keys(dirs)), sourcesIn)...)...)
 	slices.Sort(inputs)
 	return slices.Compact(inputs)
+}
+
+// searchedTrees returns the folders below which the patterns look for packages.
+// A workspace's module may lie where a walk from above does not go.
+func (l *Loader) searchedTrees() []string {
+	modules, _ := l.env.MainDirs() // a go.work that cannot be read fails the listing
+	var trees []string
+	for _, pattern := range l.config.Patterns {
+		if root, ok := TreeRoot(l.config.Dir, pattern); ok {
+			trees = append(trees, root)
+			trees = append(trees, modulesBelow(root, modules)...)
+		}
+	}
+	return trees
 }
 
 // moduleFiles returns the files that say which modules are in use.
@@ -143,7 +155,7 @@ func treeDirs(root string) []string {
 			return nil
 		}
 		path, name := filepath.Clean(path), entry.Name()
-		if path != root && (name[0] == '.' || name[0] == '_' || name == "testdata") {
+		if path != root && isSkipped(name) {
 			return filepath.SkipDir
 		}
 		dirs = append(dirs, path)
@@ -155,11 +167,15 @@ func treeDirs(root string) []string {
 	return dirs
 }
 
-func goFilesIn(dir string) []string {
+// sourceExtensions are Go's own, and those that make the go command refuse a
+// package that does not use cgo.
+var sourceExtensions = []string{".go", ".c", ".cc", ".cpp", ".cxx", ".m", ".f", ".F", ".for", ".f90", ".s", ".S", ".sx"}
+
+func sourcesIn(dir string) []string {
 	entries, _ := os.ReadDir(dir) // a folder that is gone has no files, which changes the stamp
 	var paths []string
 	for _, entry := range entries {
-		if filepath.Ext(entry.Name()) == ".go" {
+		if slices.Contains(sourceExtensions, filepath.Ext(entry.Name())) {
 			paths = append(paths, filepath.Join(dir, entry.Name()))
 		}
 	}

@@ -48,6 +48,10 @@ type Loader struct {
 
 	onDisk *listing // the last listing without an overlay
 
+	*memos
+}
+
+type memos struct {
 	digests       memo[string, digest]
 	imports       memo[cache.Key, imported]
 	installedKeys memo[*listed, cache.Key]
@@ -59,13 +63,20 @@ func New(ctx context.Context, config Config) (*Loader, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &Loader{config: config, env: env, fset: token.NewFileSet(), sizes: types.SizesFor("gc", env.GOARCH)}
+	l := &Loader{config: config, env: env, fset: token.NewFileSet(), sizes: types.SizesFor("gc", env.GOARCH), memos: new(memos)}
 	if path := l.goFlag("overlay"); path != "" {
 		if l.base, err = overlay.Open(config.Dir, path); err != nil {
 			return nil, fmt.Errorf("-overlay in GOFLAGS: %w", err)
 		}
 	}
 	return l, nil
+}
+
+// With returns a loader for other patterns, which shares what l has loaded.
+func (l *Loader) With(patterns []string) *Loader {
+	other := *l
+	other.config.Patterns, other.onDisk = patterns, nil
+	return &other
 }
 
 // goFlag returns the value of a flag in GOFLAGS, or "".

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"go/build"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -58,10 +59,8 @@ func (l *Loader) expand(pattern string, modules []string) []string {
 		return []string{pattern}
 	}
 	var parts []string
-	for _, module := range modules {
-		if module != root && upward.Within(root, module) {
-			parts = append(parts, filepath.Join(module, "..."))
-		}
+	for _, module := range modulesBelow(root, modules) {
+		parts = append(parts, wholeModule(module))
 	}
 	if parts == nil {
 		return []string{pattern}
@@ -71,6 +70,22 @@ func (l *Loader) expand(pattern string, modules []string) []string {
 	}
 	return parts
 }
+
+func modulesBelow(root string, modules []string) []string {
+	return slices.DeleteFunc(slices.Clone(modules), func(module string) bool { return module == root || !upward.Within(root, module) })
+}
+
+// wholeModule returns a pattern for a module's packages. By its folder, the go
+// command would skip one in _tools.
+func wholeModule(dir string) string {
+	if module, err := gomod.Find(dir, os.ReadFile); err == nil && module.Dir == dir && isSkipped(filepath.Base(dir)) {
+		return module.Path + "/..."
+	}
+	return filepath.Join(dir, "...")
+}
+
+// isSkipped reports whether DIR/... passes over a folder of this name.
+func isSkipped(name string) bool { return name[0] == '.' || name[0] == '_' || name == "testdata" }
 
 func (es expansions) all() []string {
 	var all []string

@@ -23,7 +23,7 @@ var (
 // printGitHub prints workflow commands. GitHub shows only ten of them, so all
 // findings also go into the job summary.
 func printGitHub(w *bufio.Writer, doc Document) error {
-	root := repositoryRoot(doc.WorkDir)
+	root := RepositoryRoot(doc.WorkDir)
 	for _, p := range doc.Problems {
 		properties := "title=apilint could not finish"
 		if p.Line > 0 {

@@ -21,7 +21,7 @@ type gitlabIssue struct {
 }
 
 func printGitLab(w *bufio.Writer, doc Document) error {
-	root := repositoryRoot(doc.WorkDir)
+	root := RepositoryRoot(doc.WorkDir)
 	issues := []gitlabIssue{} // GitLab rejects null
 	for _, f := range doc.Findings {
 		issue := gitlabIssue{Description: f.Message, CheckName: f.Rule, Fingerprint: f.Fingerprint, Severity: "major"}

@@ -54,7 +54,7 @@ type (
 )
 
 func printSARIF(w *bufio.Writer, doc Document) error {
-	root := repositoryRoot(doc.WorkDir)
+	root := RepositoryRoot(doc.WorkDir)
 	invocation := sarifInvocation{Invocation: sarif.Invocation{ExecutionSuccessful: len(doc.Problems) == 0}}
 	for _, p := range doc.Problems {
 		invocation.Notifications = append(invocation.Notifications, sarifNotification{sarif.Error, sarifText(strings.TrimSpace(Describe("", root, p)))})

@@ -48,8 +48,8 @@ func (s *sourceReader) utf16Columns(f finding.Finding) (start, end int) {
 	return start, start + len(utf16.Encode([]rune(span)))
 }
 
-// repositoryRoot returns the folder from which CI services expect paths.
-func repositoryRoot(workDir string) string {
+// RepositoryRoot returns the folder from which CI services expect paths.
+func RepositoryRoot(workDir string) string {
 	for dir := range upward.Dirs(workDir) {
 		// Without git, a job gets an archive in the folder that these variables name.
 		if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil || dir == os.Getenv("GITHUB_WORKSPACE") || dir == os.Getenv("CI_PROJECT_DIR") {

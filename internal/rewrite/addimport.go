@@ -53,7 +53,7 @@ func (f *File) spells(name string) bool {
 		}
 	}
 	_, object := f.info.Scopes[f.syntax].LookupParent(name, token.NoPos)
-	return f.names[name] || object != nil
+	return f.names[name] || object != nil || f.Reserved != nil && f.Reserved(name)
 }
 
 // declaresInScope is false for uses, fields and methods, which hide no import.

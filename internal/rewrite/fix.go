@@ -20,6 +20,9 @@ import (
 
 // A File is a source file that fixes are built for.
 type File struct {
+	// Reserved, if set, knows of further names that a new import must not take.
+	Reserved func(name string) bool
+
 	syntax  *ast.File
 	tokens  *token.File
 	content []byte

@@ -2,18 +2,13 @@ package rule
 
 import (
 	"cmp"
-	"errors"
 	"go/ast"
-	"go/parser"
 	"go/token"
 	"go/types"
-	"io/fs"
 	"iter"
-	"os"
 	"path/filepath"
 	"slices"
 	"sort"
-	"strings"
 
 	"golang.org/x/tools/go/analysis"
 	"golang.org/x/tools/go/ast/inspector"
@@ -40,20 +35,22 @@ type Pass struct {
 
 	ResultOf map[*analysis.Analyzer]any
 
-	host    *analysis.Pass
-	rule    Rule
-	project Project
-	report  *finding.Report
-	pending []pending
-	editors map[*File]*rewrite.File
-	err     error
+	host     *analysis.Pass
+	source   *source
+	rule     Rule
+	project  Project
+	report   *finding.Report
+	pending  []pending
+	editors  map[*File]*rewrite.File
+	topLevel map[string]bool // see [Pass.declaresAnywhere]
+	err      error
 }
 
 func newPass(host *analysis.Pass, r Rule, project Project) *Pass {
 	src := host.ResultOf[sourceAnalyzer].(*source)
 	p := &Pass{
 		Pkg: host.Pkg, Info: host.TypesInfo, Module: src.module, ResultOf: host.ResultOf,
-		host: host, rule: r, project: project,
+		host: host, source: src, rule: r, project: project,
 		report:  &finding.Report{Rule: r.Name, Kinds: r.enabledKinds()},
 		editors: map[*File]*rewrite.File{},
 	}
@@ -74,6 +71,12 @@ func (p *Pass) excluded(f *File) bool {
 	rel, err := filepath.Rel(cmp.Or(p.project.Dir, p.Module.Dir), f.Path)
 	matches := func(g option.Glob) bool { return g.Match(filepath.ToSlash(rel)) }
 	return err == nil && (slices.ContainsFunc(p.project.Exclude, matches) || slices.ContainsFunc(p.rule.Common.Exclude, matches))
+}
+
+// NotFullyChecked says that this run may miss findings in a file, so that the
+// baseline keeps the file's entries.
+func (p *Pass) NotFullyChecked(f *File) {
+	p.report.Files = slices.DeleteFunc(p.report.Files, func(path string) bool { return path == f.Path })
 }
 
 // Preorder visits the nodes of the given types in the files to report on.
@@ -129,40 +132,6 @@ func declAt(file *ast.File, pos token.Pos) ast.Decl {
 	return file.Decls[i]
 }
 
-// ParseSibling parses the non-test files of another package of the same
-// module, for what its types do not tell, such as markers. It returns nil for
-// a package of another module.
-//
-// The result of a rule that calls it is never cached, so call it last.
-func (p *Pass) ParseSibling(importPath string) []*ast.File {
-	dir, ok := p.Module.PackageDir(importPath)
-	if !ok {
-		return nil
-	}
-	p.report.Volatile = true
-	entries, err := os.ReadDir(dir)
-	p.err = cmp.Or(p.err, err)
-	var files []*ast.File
-	for _, entry := range entries {
-		name := entry.Name()
-		if filepath.Ext(name) != ".go" || strings.HasSuffix(name, "_test.go") || name[0] == '.' || name[0] == '_' {
-			continue
-		}
-		data, err := readFile(p.host, filepath.Join(dir, name))
-		if err != nil {
-			if !errors.Is(err, fs.ErrNotExist) {
-				p.err = cmp.Or(p.err, err)
-			}
-			continue
-		}
-		// The package has loaded, so a file that does not parse is outside the build.
-		if file, err := parser.ParseFile(token.NewFileSet(), name, data, parser.ParseComments|parser.SkipObjectResolution); err == nil {
-			files = append(files, file)
-		}
-	}
-	return files
-}
-
 // NewFix starts a fix in the file that holds pos. It fails where the host does
 // not show the file as the user wrote it.
 func (p *Pass) NewFix(pos token.Pos, message string) (*rewrite.Fix, bool) {
@@ -180,6 +149,7 @@ func (p *Pass) NewFix(pos token.Pos, message string) (*rewrite.Fix, bool) {
 			info = nil
 		}
 		p.editors[f] = rewrite.NewFile(f.File, f.tokens, content, info)
+		p.editors[f].Reserved = func(name string) bool { return p.declaresAnywhere(f, name) }
 	}
 	return p.editors[f].NewFix(message), true
 }

@@ -16,7 +16,7 @@ import (
 // Replace changes a file's content from before to after. Nil before means that
 // there was no file. Whatever goes wrong, the file is either old or new.
 //
-// It writes through a symbolic link and keeps the mode. It refuses a file that
+// It writes through a symbolic link and keeps the mode and the owner. It refuses a file that
 // is read-only or that someone else has changed.
 func Replace(path string, before, after []byte) error {
 	target, err := filepath.EvalSymlinks(path)
@@ -38,6 +38,7 @@ func Replace(path string, before, after []byte) error {
 	case info.Mode()&0o200 == 0:
 		return fmt.Errorf("%s is read-only and was left alone", path)
 	}
+	defer keepOwner(target, info)
 	return write(target, after, info.Mode())
 }
 

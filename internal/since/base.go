@@ -9,10 +9,10 @@ package since
 
 import (
 	"context"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/apilint/apilint/internal/overlay"
 	"github.com/apilint/apilint/internal/upward"
@@ -35,71 +35,73 @@ func Open(ctx context.Context, dir, rev string) (*Base, error) {
 	if err != nil {
 		return nil, err
 	}
-	// git resolves links in dir, and the go command does not.
-	up, err := repository{dir}.line(ctx, "rev-parse", "--show-cdup")
-	if err != nil {
-		return nil, err
-	}
-	r := reader{repo: repo, root: filepath.Join(dir, up), commit: commit, Base: Base{overlay.Overlay{}, map[string]bool{}}}
-	for _, step := range []func(context.Context) error{r.listKnown, r.removeUntracked, r.restoreChanged} {
-		if err := step(ctx); err != nil {
-			return nil, err
-		}
-	}
-	return &r.Base, nil
+	b := &Base{overlay.Overlay{}, map[string]bool{}}
+	return b, b.read(ctx, repo, commit)
 }
 
-type reader struct {
-	Base
-	repo   repository
-	root   string
-	commit string
-}
-
-func (r *reader) absolute(name string) string { return filepath.Join(r.root, filepath.FromSlash(name)) }
-
-func (r *reader) listKnown(ctx context.Context) error {
-	names, err := r.repo.records(ctx, "ls-tree", "-r", "-z", "--name-only", r.commit)
-	for _, name := range names {
-		r.known[r.absolute(name)] = true
-	}
-	return err
-}
-
-// removeUntracked leaves ignored files in place: they are often generated code
-// without which the base would not load.
-func (r *reader) removeUntracked(ctx context.Context) error {
-	names, err := r.repo.records(ctx, "ls-files", "--others", "--exclude-standard", "-z")
-	for _, name := range names {
-		if affectsLoading(name) {
-			r.undo[r.absolute(name)] = nil
-		}
-	}
-	return err
-}
-
-func (r *reader) restoreChanged(ctx context.Context) error {
-	records, err := r.repo.records(ctx, "diff-index", "--raw", "-z", "--no-renames", "--no-abbrev", "--ignore-submodules=none", r.commit, "--")
+// read adds what it takes to turn the work tree of repo back into a commit.
+func (b *Base) read(ctx context.Context, repo repository, commit string) error {
+	tree, err := repo.tree(ctx, commit)
 	if err != nil {
 		return err
 	}
-	var paths, ids []string
-	// ":oldmode newmode oldid newid status", then the name.
-	for record := range slices.Chunk(records, 2) {
-		fields, name := strings.Fields(record[0]), record[1]
-		switch oldMode := fields[0]; {
-		case oldMode == ":160000":
-			delete(r.known, r.absolute(name))
-		case !affectsLoading(name):
-		case strings.HasPrefix(oldMode, ":100"):
-			paths, ids = append(paths, r.absolute(name)), append(ids, fields[2])
-		default:
-			r.undo[r.absolute(name)] = nil
+	changed, err := repo.changedSince(ctx, commit)
+	if err != nil {
+		return err
+	}
+	restore := map[string]object{}
+	for name, old := range tree {
+		b.known[repo.absolute(name)] = true
+		switch {
+		case old.isSubmodule() && changed[name]:
+			if err := b.readSubmodule(ctx, repo.absolute(name), old.id); err != nil {
+				return err
+			}
+		case old.isLink() && affectsLoading(name) && !changed[name]:
+			if target := repo.linkTarget(name); changed[target] {
+				restore[repo.absolute(name)] = tree[target]
+			}
 		}
 	}
-	blobs, err := r.repo.blobs(ctx, ids)
+	for name := range changed {
+		if affectsLoading(name) {
+			restore[repo.absolute(name)] = tree[name]
+		}
+	}
+	return b.restore(ctx, repo, restore)
+}
+
+// readSubmodule takes a submodule that lacks its old commit for empty, so that
+// what imports it does not load and hides nothing.
+func (b *Base) readSubmodule(ctx context.Context, root, commit string) error {
+	delete(b.known, root)
+	if !exists(filepath.Join(root, ".git")) {
+		return nil
+	}
+	submodule, err := openSubmodule(ctx, root)
+	if err != nil {
+		return err
+	}
+	if _, ok := submodule.commit(ctx, commit); !ok {
+		if commit, err = submodule.line(ctx, "hash-object", "-t", "tree", "--stdin"); err != nil {
+			return err
+		}
+	}
+	return b.read(ctx, submodule, commit)
+}
+
+// restore gives each path its old content, or removes it if it was no plain file.
+func (b *Base) restore(ctx context.Context, repo repository, objects map[string]object) error {
+	var paths, ids []string
+	for path, old := range objects {
+		b.undo[path] = nil
+		if old.isFile() {
+			paths, ids = append(paths, path), append(ids, old.id)
+		}
+	}
+	blobs, err := repo.blobs(ctx, ids)
 	for i, blob := range blobs {
-		r.undo[paths[i]] = blob
+		b.undo[paths[i]] = blob
 	}
 	return err
 }
@@ -109,7 +111,7 @@ func affectsLoading(name string) bool {
 }
 
 // had reports whether a file that the overlay shows really is the base's. An
-// ignored file, or one in a changed submodule, is the working tree's.
+// ignored file, or one in a new submodule, is the working tree's.
 func (b *Base) had(file string) bool {
 	for path := range upward.Dirs(file) {
 		if b.known[path] {
@@ -117,4 +119,9 @@ func (b *Base) had(file string) bool {
 		}
 	}
 	return false
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
 }

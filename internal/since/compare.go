@@ -37,10 +37,13 @@ func (b *Base) Compare(ctx context.Context, d *driver.Driver, head *driver.Resul
 
 	// Try the same package first, so that a copy elsewhere is the new one.
 	current := b.untouchedFirst(finding.All(head.Reports()), head.Graph)
-	current, old = cancel(current, old, func(f finding.Finding) string { return filepath.Dir(f.File) + f.Identity })
-	current, _ = cancel(current, old, func(f finding.Finding) string { return f.Identity })
+	current, old = without(current, old, inPackage), without(old, current, inPackage)
+	arrived, resident := arrivals(current, graph)
+	if len(arrived) > 0 {
+		arrived = without(arrived, append(old, b.leftElsewhere(ctx, d, head, graph)...), anywhere)
+	}
 
-	comparison := Comparison{New: slices.DeleteFunc(current, func(f finding.Finding) bool { return f.Baselined })}
+	comparison := Comparison{New: beyondBaseline(append(arrived, resident...), shown)}
 	finding.Sort(comparison.New)
 	for _, pkg := range base.Packages {
 		// A package that the change added is not missed.
@@ -75,11 +78,24 @@ func (b *Base) divide(head *driver.Result, base *load.Graph) (same []*finding.Re
 	return same, differing
 }
 
-// cancel pairs off findings with equal keys, and returns the rest of each side.
-func cancel(current, old []finding.Finding, key func(finding.Finding) string) (restCurrent, restOld []finding.Finding) {
-	return without(current, old, key), without(old, current, key)
+// These keys say which findings are copies of one mistake.
+func inPackage(f finding.Finding) string { return filepath.Dir(f.File) + f.Identity }
+func anywhere(f finding.Finding) string  { return f.Identity }
+
+// beyondBaseline keeps no more copies of a mistake than are shown. The baseline
+// counts copies, and may have taken the new one for the one that it knows.
+func beyondBaseline(fresh, shown []finding.Finding) []finding.Finding {
+	room := map[string]int{}
+	for _, f := range shown {
+		room[inPackage(f)]++
+	}
+	return slices.DeleteFunc(fresh, func(f finding.Finding) bool {
+		room[inPackage(f)]--
+		return room[inPackage(f)] < 0
+	})
 }
 
+// without pairs findings off against others with equal keys, and returns the rest.
 func without(findings, others []finding.Finding, key func(finding.Finding) string) (rest []finding.Finding) {
 	count := map[string]int{}
 	for _, f := range others {

@@ -1,13 +1,12 @@
 package since
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"os/exec"
+	"path/filepath"
 	"regexp"
-	"strconv"
 	"strings"
 
 	"github.com/apilint/apilint/internal/tool"
@@ -15,18 +14,35 @@ import (
 
 // A repository is read with plumbing commands only. They ignore the user's
 // diff settings and write nothing, not even to the index.
-type repository struct{ root string }
+type repository struct {
+	root string
+	env  []string
+}
 
 func openRepository(ctx context.Context, dir string) (repository, error) {
-	out, err := repository{dir}.git(ctx, "", "rev-parse", "--show-toplevel")
+	// git resolves links in dir, and the go command does not, so the root is found
+	// by going up from dir.
+	out, err := repository{root: dir}.line(ctx, "rev-parse", "--is-inside-work-tree", "--show-cdup")
+	inside, up, _ := strings.Cut(out, "\n")
+	if err == nil && inside != "true" {
+		err = errors.New("this folder is not in one")
+	}
 	if err != nil && !errors.Is(err, exec.ErrNotFound) {
 		err = fmt.Errorf("-since needs a git work tree: %w", err)
 	}
-	return repository{strings.TrimRight(out, "\r\n")}, err
+	return repository{root: filepath.Join(dir, up)}, err
+}
+
+// openSubmodule overrides the variables by which a git hook names the outer repository.
+func openSubmodule(ctx context.Context, root string) (repository, error) {
+	r := repository{root, []string{"GIT_DIR=" + filepath.Join(root, ".git"), "GIT_WORK_TREE=" + root}}
+	gitDir, err := r.line(ctx, "rev-parse", "--absolute-git-dir")
+	r.env = append(r.env, "GIT_INDEX_FILE="+filepath.Join(gitDir, "index"))
+	return r, err
 }
 
 func (r repository) git(ctx context.Context, stdin string, args ...string) (string, error) {
-	command := tool.Command{Dir: r.root, Stdin: strings.NewReader(stdin), Env: []string{"GIT_OPTIONAL_LOCKS=0"}}
+	command := tool.Command{Dir: r.root, Stdin: strings.NewReader(stdin), Env: append([]string{"GIT_OPTIONAL_LOCKS=0"}, r.env...)}
 	out, _, err := command.Run(ctx, "git", args...)
 	return string(out), err
 }
@@ -42,13 +58,23 @@ func (r repository) records(ctx context.Context, args ...string) ([]string, erro
 	return strings.FieldsFunc(out, func(c rune) bool { return c == 0 }), err
 }
 
+// commit returns the ID of the commit that rev names.
+func (r repository) commit(ctx context.Context, rev string) (id string, ok bool) {
+	id, err := r.line(ctx, "rev-parse", "--verify", "--quiet", "--end-of-options", rev+"^{commit}")
+	return id, err == nil
+}
+
 // mergeBase returns the commit at which HEAD left rev, or says how to get it.
 func (r repository) mergeBase(ctx context.Context, rev string) (string, error) {
-	commit, err := r.line(ctx, "rev-parse", "--verify", "--quiet", "--end-of-options", rev+"^{commit}")
-	if err != nil {
-		return "", fmt.Errorf("-since: %q is not a commit in this clone; check the spelling, or fetch it with: %s", rev, r.fetchCommand(ctx, rev))
+	commit, ok := r.commit(ctx, rev)
+	if !ok {
+		return "", r.unknownRevision(ctx, rev)
 	}
-	base, err := r.line(ctx, "merge-base", "HEAD", commit)
+	args := []string{"merge-base", commit, "HEAD"}
+	if merging, ok := r.commit(ctx, "MERGE_HEAD"); ok {
+		args = append(args, merging) // the working tree already holds that side
+	}
+	base, err := r.line(ctx, args...)
 	if err != nil && r.shallow(ctx) {
 		return "", fmt.Errorf("-since: this shallow clone lacks the merge base with %q; fetch it with: %s", rev, r.fetchCommand(ctx, rev))
 	}
@@ -56,6 +82,16 @@ func (r repository) mergeBase(ctx context.Context, rev string) (string, error) {
 		return "", fmt.Errorf("-since: HEAD and %q have no commit in common; name the branch that this one started from", rev)
 	}
 	return base, nil
+}
+
+func (r repository) unknownRevision(ctx context.Context, rev string) error {
+	if _, ok := r.commit(ctx, "HEAD"); !ok {
+		return errors.New("-since: the repository has no commit yet; leave the flag out")
+	}
+	if start, _, isRange := strings.Cut(rev, ".."); isRange {
+		return fmt.Errorf("-since takes one commit and not a range; write %q", start)
+	}
+	return fmt.Errorf("-since: %q is not a commit in this clone; check the spelling, or fetch it with: %s", rev, r.fetchCommand(ctx, rev))
 }
 
 func (r repository) shallow(ctx context.Context) bool {
@@ -83,9 +119,9 @@ func (r repository) fetchCommand(ctx context.Context, rev string) string {
 			return fmt.Sprintf("%s %s +refs/heads/%s:refs/remotes/%s", command, remote, branch, name)
 		}
 	}
-	_, err := r.line(ctx, "rev-parse", "--verify", "--quiet", name+"^{commit}")
+	_, known := r.commit(ctx, name)
 	switch {
-	case name == "" || err == nil:
+	case name == "" || known:
 		return command + " origin"
 	case commitID.MatchString(name):
 		return command + " origin " + name
@@ -94,26 +130,4 @@ func (r repository) fetchCommand(ctx context.Context, rev string) string {
 		return command + " --tags origin" // branches seldom have dots, and releases do
 	}
 	return fmt.Sprintf("%s origin %s:%s", command, name, name)
-}
-
-// blobs returns the content of each object, in one call.
-func (r repository) blobs(ctx context.Context, ids []string) ([][]byte, error) {
-	if len(ids) == 0 {
-		return nil, nil
-	}
-	out, err := r.git(ctx, strings.Join(ids, "\n")+"\n", "cat-file", "--batch=%(objectsize)")
-	if err != nil {
-		return nil, err
-	}
-	var blobs [][]byte
-	rest := []byte(out)
-	for _, id := range ids {
-		header, body, _ := bytes.Cut(rest, []byte("\n"))
-		size, err := strconv.Atoi(string(header))
-		if err != nil || size >= len(body) {
-			return nil, fmt.Errorf("-since: object %s of the merge base is missing; fetch it with: git fetch --refetch origin", id)
-		}
-		blobs, rest = append(blobs, body[:size:size]), body[size+1:]
-	}
-	return blobs, nil
 }

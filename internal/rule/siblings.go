@@ -1,0 +1,81 @@
+package rule
+
+import (
+	"cmp"
+	"errors"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/apilint/apilint/internal/gomod"
+	"github.com/apilint/apilint/internal/toplevel"
+)
+
+// ParseSibling parses another package of the same module, for what its types do
+// not tell, such as markers. It returns nil for a package of another module. No
+// host says which tags it was given, so only files that are in every build count.
+//
+// The result of a rule that calls it is never cached, so call it last.
+func (p *Pass) ParseSibling(importPath string) []*ast.File {
+	dir, ok := p.Module.PackageDir(importPath)
+	if !ok {
+		return nil
+	}
+	p.report.Volatile = true
+	return p.parseFolder(dir, func(name string, content []byte) bool {
+		return !strings.HasSuffix(name, "_test.go") && gomod.InEveryBuild(name, content)
+	})
+}
+
+// declaresAnywhere reports whether any file of the package declares name at its top
+// level. An import of that name would break the tests, or another platform's build.
+func (p *Pass) declaresAnywhere(from *File, name string) bool {
+	if p.topLevel == nil {
+		var files []*ast.File
+		shown := map[string]bool{}
+		for _, f := range p.source.files {
+			files, shown[filepath.Base(f.Path)] = append(files, f.File), true
+		}
+		others := p.parseFolder(filepath.Dir(from.Path), func(name string, _ []byte) bool { return !shown[name] })
+		p.topLevel = map[string]bool{}
+		for _, file := range slices.Concat(files, others) {
+			for _, declared := range toplevel.Names(file) {
+				p.topLevel[file.Name.Name+"."+declared] = true
+			}
+		}
+	}
+	return p.topLevel[from.Name.Name+"."+name]
+}
+
+func (p *Pass) parseFolder(dir string, wanted func(name string, content []byte) bool) []*ast.File {
+	entries, err := os.ReadDir(dir)
+	p.noteReadError(err)
+	var files []*ast.File
+	for _, entry := range entries {
+		name := entry.Name()
+		if filepath.Ext(name) != ".go" || name[0] == '.' || name[0] == '_' || entry.IsDir() {
+			continue
+		}
+		content, err := readFile(p.host, filepath.Join(dir, name))
+		if p.noteReadError(err); err != nil || !wanted(name, content) {
+			continue
+		}
+		// The package has loaded, so a file that does not parse is outside the build.
+		if file, err := parser.ParseFile(token.NewFileSet(), name, content, parser.ParseComments|parser.SkipObjectResolution); err == nil {
+			files = append(files, file)
+		}
+	}
+	return files
+}
+
+// noteReadError lets a missing file pass: the disk and a host's overlay may differ.
+func (p *Pass) noteReadError(err error) {
+	if !errors.Is(err, fs.ErrNotExist) {
+		p.err = cmp.Or(p.err, err)
+	}
+}
