@@ -143,10 +143,20 @@ func (s *search) inStructure(t types.Type) *offender {
 	return nil
 }
 
+// shallow is how deep a search goes on types alone. To ask who answers for a field
+// may cost a read of another package, and a cache entry. Never to ask would make
+// each of a long chain of API packages search all the others.
+const shallow = 24
+
+// hasOwnTurn reports whether a field is known to be judged where it is declared.
+func (s *search) hasOwnTurn(field *types.Var) bool {
+	return field == field.Origin() && (field.Pkg() == s.pass.Pkg || len(s.open) > shallow && s.answersFor(field))
+}
+
 func (s *search) inStruct(st *types.Struct) *offender {
 	for _, m := range s.membersOf(st) {
-		if m.field.Pkg() == s.pass.Pkg && m.field == m.field.Origin() {
-			continue // has its own turn
+		if s.hasOwnTurn(m.field) {
+			continue
 		}
 		if found := s.inMember(m, m.field.Type()); found != nil {
 			if blamed, _ := s.blame(m); blamed == nil {
