@@ -130,6 +130,8 @@ func (s *suspect) codeIsName() bool {
 		return claim >= remark
 	case s.named != nil && s.peer && s.named.role == s.role:
 		return claim >= action || claim == state && !isCopula(s.predicate.verb())
+	case s.named != nil && s.role == roleFunc && mentions(s.named.value(), s.name()):
+		return claim == definition // var OldName = NewName
 	case s.named != nil && s.named.role == roleFunc && s.isValue():
 		return s.likeness > similar && claim >= action // or else it tells of the function that uses the value
 	case s.named != nil:

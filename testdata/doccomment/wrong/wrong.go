@@ -146,3 +146,8 @@ func Trowel() trowel { return trowel{} }
 
 // Trowel describes a small spade. // want `on trowel has the name in the wrong case`
 type trowel struct{}
+
+// DigHole returns a new hole. // want `on MakePit names DigHole`
+func MakePit() {}
+
+var DigHole = MakePit
