@@ -21,6 +21,8 @@ import (
 type Module struct {
 	Dir  string
 	Path string
+	// IgnoresFolders is set if an ignore directive takes folders out of patterns.
+	IgnoresFolders bool
 
 	requires map[string]string
 }
@@ -60,7 +62,7 @@ func parse(name string, data []byte) (Module, error) {
 	if err != nil {
 		return Module{}, err
 	}
-	module := Module{requires: map[string]string{}}
+	module := Module{IgnoresFolders: len(file.Ignore) > 0, requires: map[string]string{}}
 	if file.Module != nil {
 		module.Path = file.Module.Mod.Path
 	}
@@ -88,6 +90,12 @@ func (m Module) ImportPath(dir string) (string, bool) {
 		return "", false
 	}
 	return path.Join(m.Path, filepath.ToSlash(rel)), true
+}
+
+// Holds reports whether dir is in m, and not in a module nested in it.
+func (m Module) Holds(dir string) bool {
+	nearest, err := Find(dir, os.ReadFile)
+	return err == nil && nearest.Dir == m.Dir
 }
 
 // PackageDir returns the folder of a package of m. It fails for a package that

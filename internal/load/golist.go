@@ -103,12 +103,17 @@ func (l *Loader) listArgs(withImports bool) []string {
 	for field := range reflect.TypeFor[listed]().Fields() {
 		fields = append(fields, field.Name)
 	}
-	args := []string{"list", "-e", "-json=" + strings.Join(fields, ","), "-buildvcs=false", "-pgo=off"}
-	if l.config.Tags != "" {
-		args = append(args, "-tags="+l.config.Tags)
-	}
+	args := append([]string{"list", "-e", "-json=" + strings.Join(fields, ",")}, l.buildFlags()...)
 	if withImports {
 		return append(args, "-deps")
 	}
 	return append(args, "-find")
+}
+
+func (l *Loader) buildFlags() []string {
+	flags := []string{"-buildvcs=false", "-pgo=off"}
+	if l.config.Tags != "" {
+		flags = append(flags, "-tags="+l.config.Tags)
+	}
+	return flags
 }

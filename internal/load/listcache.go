@@ -49,6 +49,11 @@ func (l *Loader) keepsHeaders(files overlay.Overlay) bool {
 }
 
 func (l *Loader) listDisk(ctx context.Context, withImports bool) (*listing, error) {
+	if !withImports {
+		if scanned := l.scan(ctx); scanned != nil {
+			return scanned, nil
+		}
+	}
 	if l.config.Cache == nil || slices.ContainsFunc(l.config.Patterns, l.searchesModules) {
 		return l.goList(ctx, nil, withImports)
 	}
