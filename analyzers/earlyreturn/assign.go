@@ -203,7 +203,7 @@ func (s *scanner) spread(targets []ast.Expr, source ast.Expr, values []value) {
 		}
 		values[i].origin, values[i].outcome = nil, success
 		// The warnings beside a check's error are as good whether it failed or not.
-		if all.origin != nil && !(all.origin.delegated && isMessages(v.Type())) {
+		if all.origin != nil && (!all.origin.delegated || !isMessages(v.Type())) {
 			all.origin.results = append(all.origin.results, v)
 		}
 	}
