@@ -21,7 +21,9 @@ func loopProblem(l *loop) string {
 }
 
 func sequenceProblem(later, earlier *condition) string {
-	if call := later.delegate(); call != nil && call.callee != nil && len(later.subject()) > 1 && !strings.EqualFold(call.callee.Name(), "validate") {
+	call, failed := later.delegate(), earlier.delegate()
+	isTelling := call != nil && call.callee != nil && !strings.EqualFold(call.callee.Name(), "validate") && (failed == nil || failed.callee != call.callee)
+	if isTelling && len(later.subject()) > 1 {
 		return "returns this failure before it calls " + call.callee.Name() + ", which does not depend on it"
 	}
 	return "returns this failure before it checks " + later.otherSubject(earlier).String() + ", which does not depend on it"

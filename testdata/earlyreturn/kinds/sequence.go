@@ -258,3 +258,17 @@ func validateBeforeStub(s spec.Spec, other unfinished) error {
 	}
 	return other.Validate()
 }
+
+func validateBothLimits(s spec.Spec) error {
+	if err := checkLimits(s.Backup); err != nil {
+		return err // want `before it checks s.Limits`
+	}
+	return checkLimits(*s.Limits)
+}
+
+func checkLimits(l spec.Limits) error {
+	if l.CPU < 0 || l.Memory < 0 {
+		return errors.New("negative")
+	}
+	return nil
+}
