@@ -123,6 +123,12 @@ func (d *Driver) LintRoots(graph *load.Graph, roots []*load.Package) *Result {
 	return &Result{graph, packages}
 }
 
+// An entry is what the cache holds for a package.
+type entry struct {
+	Reports   []*finding.Report
+	Consulted cache.Key // of the other folders that the reports depend on
+}
+
 func (d *Driver) lint(graph *load.Graph, root *load.Package) Package {
 	result := Package{Package: root}
 	suite, err := d.suiteOf(root)
@@ -133,8 +139,9 @@ func (d *Driver) lint(graph *load.Graph, root *load.Package) Package {
 	var h cache.Hash
 	h.Add("reports", suite.Key)
 	h.AddKey(root.Key)
-	if root.Listed() && cache.Get(d.config.Cache, h.Key(), &result.Reports) {
-		result.Cached = true
+	var stored entry
+	if root.Listed() && cache.Get(d.config.Cache, h.Key(), &stored) && stored.Consulted == graph.FoldersKey(finding.Consulted(stored.Reports)) {
+		result.Reports, result.Cached = stored.Reports, true
 		return result
 	}
 	loadProblems := graph.Visit(root, suite.NeedsTypes(), func(unit analyze.Unit) {
@@ -143,8 +150,8 @@ func (d *Driver) lint(graph *load.Graph, root *load.Package) Package {
 		result.Problems = append(result.Problems, finding.ProblemsOf(err)...)
 	})
 	result.Problems = append(result.Problems, loadProblems...)
-	if len(result.Problems) == 0 && !finding.Volatile(result.Reports) {
-		cache.Put(d.config.Cache, h.Key(), result.Reports)
+	if consulted := finding.Consulted(result.Reports); len(result.Problems) == 0 && graph.Unchanged(consulted) {
+		cache.Put(d.config.Cache, h.Key(), entry{result.Reports, graph.FoldersKey(consulted)})
 	}
 	return result
 }

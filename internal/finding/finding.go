@@ -79,9 +79,9 @@ type Report struct {
 	// UsedDirectives are the //apilint:ignore comments that silenced something.
 	UsedDirectives []Location
 
-	// Volatile is set when the rule read source outside the package. No host's
-	// cache key covers that, so the report must not be cached.
-	Volatile bool
+	// Consulted are the folders of the other packages whose source the rule read.
+	// A package's cache key does not cover their comments.
+	Consulted []string
 }
 
 // Shown returns, in order, the findings that the baseline does not hide.
@@ -99,7 +99,11 @@ func All(reports []*Report) []Finding {
 	return all
 }
 
-// Volatile reports whether any report must not be cached.
-func Volatile(reports []*Report) bool {
-	return slices.ContainsFunc(reports, func(r *Report) bool { return r.Volatile })
+// Consulted returns the other folders that any of the reports depends on.
+func Consulted(reports []*Report) []string {
+	var dirs []string
+	for _, report := range reports {
+		dirs = append(dirs, report.Consulted...)
+	}
+	return dirs
 }

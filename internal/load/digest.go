@@ -6,6 +6,7 @@ import (
 	"go/token"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -39,7 +40,8 @@ func newDigest(path string, files overlay.Overlay) digest {
 	}
 	d := digest{content: sha256.Sum256(content)}
 	d.outline, d.header = d.content, d.content
-	if filepath.Ext(path) == ".go" {
+	// Vendored code is most of some trees and is seldom edited, so it gets no finer digests.
+	if filepath.Ext(path) == ".go" && !strings.Contains(filepath.ToSlash(path), "/vendor/") {
 		d.header = sha256.Sum256(header(content))
 		if !strings.HasSuffix(path, "_test.go") {
 			d.outline = sha256.Sum256(outline.Strip(content))
@@ -61,6 +63,23 @@ func header(src []byte) []byte {
 			end = min(file.Offset(pos)+1, len(src))
 		}
 	}
+}
+
+// FoldersKey covers the whole content of the source files in some folders.
+func (g *Graph) FoldersKey(dirs []string) cache.Key {
+	var h cache.Hash
+	for _, path := range sourcesInAll(dirs) {
+		h.Add(path)
+		h.AddKey(g.loader.digestOf(path, g.files).content)
+	}
+	return h.Key()
+}
+
+// Unchanged reports whether the folders' files are still as [Graph.FoldersKey] has them.
+func (g *Graph) Unchanged(dirs []string) bool {
+	return !slices.ContainsFunc(sourcesInAll(dirs), func(path string) bool {
+		return newDigest(path, g.files).content != g.loader.digestOf(path, g.files).content
+	})
 }
 
 // installed reports whether a package is only imported, and from the toolchain

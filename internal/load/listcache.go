@@ -110,7 +110,7 @@ func (l *Loader) inputsOf(result *listing) []string {
 			inputs = append(inputs, filepath.Join(parent, "go.mod"))
 		}
 	}
-	inputs = append(inputs, slices.Concat(parallel.Map(slices.Collect(maps.Keys(dirs)), sourcesIn)...)...)
+	inputs = append(inputs, sourcesInAll(slices.Collect(maps.Keys(dirs)))...)
 	slices.Sort(inputs)
 	return slices.Compact(inputs)
 }
@@ -175,6 +175,8 @@ func treeDirs(root string) []string {
 // sourceExtensions are Go's own, and those that make the go command refuse a
 // package that does not use cgo.
 var sourceExtensions = []string{".go", ".c", ".cc", ".cpp", ".cxx", ".m", ".f", ".F", ".for", ".f90", ".s", ".S", ".sx"}
+
+func sourcesInAll(dirs []string) []string { return slices.Concat(parallel.Map(dirs, sourcesIn)...) }
 
 func sourcesIn(dir string) []string {
 	entries, _ := os.ReadDir(dir) // a folder that is gone has no files, which changes the stamp

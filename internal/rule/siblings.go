@@ -20,13 +20,13 @@ import (
 // not tell, such as markers. It returns nil for a package of another module. No
 // host says which tags it was given, so only files that are in every build count.
 //
-// The result of a rule that calls it is never cached, so call it last.
+// go vet cannot cache the result of a rule that calls it, so call it last.
 func (p *Pass) ParseSibling(importPath string) []*ast.File {
 	dir, ok := p.Module.PackageDir(importPath)
 	if !ok {
 		return nil
 	}
-	p.report.Volatile = true
+	p.report.Consulted = append(p.report.Consulted, dir)
 	return p.parseFolder(dir, func(name string, content []byte) bool {
 		return !strings.HasSuffix(name, "_test.go") && gomod.InEveryBuild(name, content)
 	})

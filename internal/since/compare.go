@@ -69,7 +69,7 @@ func (b *Base) divide(head *driver.Result, base *load.Graph) (same []*finding.Re
 	for _, root := range base.Roots {
 		twin, ok := twins[root.ID]
 		switch {
-		case ok && twin.Key == root.Key && root.Listed() && !finding.Volatile(twin.Reports):
+		case ok && twin.Key == root.Key && root.Listed() && len(finding.Consulted(twin.Reports)) == 0:
 			same = append(same, twin.Reports...)
 		case !ok || edited[root.Dir] || len(finding.All(twin.Reports)) > 0:
 			differing = append(differing, root)

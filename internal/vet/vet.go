@@ -127,8 +127,8 @@ func (t Tool) check(u *unit, r request) *Failure {
 	if err := t.answer(u, r, findings); err != nil {
 		return failure(err)
 	}
-	// The stamp covers only main modules, and nothing covers a volatile report.
-	covered := u.inMainModule() && !finding.Volatile(reports)
+	// The stamp covers only main modules, and nothing covers the comments of another package.
+	covered := u.inMainModule() && len(finding.Consulted(reports)) == 0
 	return failure(u.allowCaching(covered && (len(findings) == 0 || keysOnVetxOnly())))
 }
 

@@ -20,7 +20,7 @@ func TestWhichUnitsAreCached(t *testing.T) {
 		main127, required127 = `{"Module": {"Main": true}}`, `{"Module": {"Version": "v1.0.0"}}`
 		dependency           = `{"VetxOnly": true}`
 	)
-	clean, dirty, volatile := finding.Report{}, finding.Report{Findings: []finding.Finding{{}}}, finding.Report{Volatile: true}
+	clean, dirty, consulting := finding.Report{}, finding.Report{Findings: []finding.Finding{{}}}, finding.Report{Consulted: []string{"elsewhere"}}
 	for _, c := range []struct {
 		goVersion, unit string
 		report          finding.Report
@@ -28,7 +28,7 @@ func TestWhichUnitsAreCached(t *testing.T) {
 	}{
 		{"go1.26.8", main126, clean, true},
 		{"go1.26.8", main126, dirty, false},
-		{"go1.26.8", main126, volatile, false},
+		{"go1.26.8", main126, consulting, false},
 		{"go1.26.8", required126, clean, false},
 		{"go1.26.8", dependency, clean, false},
 		{"go1.27.3", main127, dirty, true},
