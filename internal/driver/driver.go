@@ -120,6 +120,7 @@ func (d *Driver) LintRoots(graph *load.Graph, roots []*load.Package) *Result {
 		}
 		return result
 	})
+	d.loader.SaveNeeds()
 	return &Result{graph, packages}
 }
 
@@ -129,6 +130,19 @@ type entry struct {
 	Consulted cache.Key // of the other folders that the reports depend on
 }
 
+// entryKey fails while it is unknown which packages' types the root depends on.
+func entryKey(graph *load.Graph, root *load.Package, suite *analyze.Suite) (key cache.Key, known bool) {
+	known = root.Listed()
+	if known && suite.NeedsTypes() {
+		key, known = graph.TypesKey(root)
+	}
+	var h cache.Hash
+	h.Add("reports", suite.Key)
+	h.AddKey(root.SourceKey)
+	h.AddKey(key)
+	return h.Key(), known
+}
+
 func (d *Driver) lint(graph *load.Graph, root *load.Package) Package {
 	result := Package{Package: root}
 	suite, err := d.suiteOf(root)
@@ -136,11 +150,9 @@ func (d *Driver) lint(graph *load.Graph, root *load.Package) Package {
 		result.Problems = finding.ProblemsOf(err)
 		return result
 	}
-	var h cache.Hash
-	h.Add("reports", suite.Key)
-	h.AddKey(root.Key)
 	var stored entry
-	if root.Listed() && cache.Get(d.config.Cache, h.Key(), &stored) && stored.Consulted == graph.FoldersKey(finding.Consulted(stored.Reports)) {
+	key, known := entryKey(graph, root, suite)
+	if known && cache.Get(d.config.Cache, key, &stored) && stored.Consulted == graph.FoldersKey(finding.Consulted(stored.Reports)) {
 		result.Reports, result.Cached = stored.Reports, true
 		return result
 	}
@@ -150,8 +162,9 @@ func (d *Driver) lint(graph *load.Graph, root *load.Package) Package {
 		result.Problems = append(result.Problems, finding.ProblemsOf(err)...)
 	})
 	result.Problems = append(result.Problems, loadProblems...)
-	if consulted := finding.Consulted(result.Reports); len(result.Problems) == 0 && graph.Unchanged(consulted) {
-		cache.Put(d.config.Cache, h.Key(), entry{result.Reports, graph.FoldersKey(consulted)})
+	key, known = entryKey(graph, root, suite)
+	if consulted := finding.Consulted(result.Reports); known && len(result.Problems) == 0 && graph.Unchanged(consulted) {
+		cache.Put(d.config.Cache, key, entry{result.Reports, graph.FoldersKey(consulted)})
 	}
 	return result
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 
 	"github.com/apilint/apilint/internal/cache"
 	"github.com/apilint/apilint/internal/finding"
@@ -36,10 +37,15 @@ type Package struct {
 	Editable bool
 	// Key covers all that loading the package depends on. Only roots have one.
 	Key cache.Key
+	// SourceKey is Key without the imports, for use with [Graph.TypesKey].
+	SourceKey cache.Key
 
 	meta *listed
-	// outlineKey covers all that importing the package depends on.
+	// ownKey covers the package's outline, and which packages its imports mean.
+	ownKey cache.Key
+	// outlineKey adds all that it imports, and neededKey only what the outline needs.
 	outlineKey cache.Key
+	neededKey  atomic.Pointer[cache.Key]
 	// unlisted holds the go command's complaints about the package and its imports.
 	unlisted []finding.Problem
 	linked   bool
@@ -66,7 +72,8 @@ func (l *Loader) newGraph(result *listing, files overlay.Overlay) *Graph {
 	}
 	for _, root := range g.Roots {
 		g.link(root)
-		root.Key = combine(root.Key, root.outlineKey, settings.Key())
+		root.SourceKey = combine(root.SourceKey, root.ownKey, settings.Key())
+		root.Key = combine(root.SourceKey, root.outlineKey)
 	}
 	return g
 }
@@ -95,7 +102,7 @@ func (g *Graph) newPackage(meta *listed) *Package {
 			contents.AddKey(l.digestOf(path, g.files).content)
 		}
 	}
-	p.outlineKey, p.Key = outlines.Key(), contents.Key()
+	p.ownKey, p.SourceKey = outlines.Key(), contents.Key()
 	return p
 }
 
@@ -131,15 +138,19 @@ func (g *Graph) link(p *Package) {
 		return
 	}
 	p.linked = true
-	keys := []cache.Key{p.outlineKey}
+	var own cache.Hash
+	own.AddKey(p.ownKey)
+	var keys []cache.Key
 	for _, path := range p.meta.Imports {
 		if imported := g.packages[path]; imported != nil {
 			g.link(imported)
+			own.Add(path, imported.meta.Name)
 			keys = append(keys, imported.outlineKey)
 			p.unlisted = append(p.unlisted, imported.unlisted...)
 		}
 	}
-	p.outlineKey, p.unlisted = combine(keys...), finding.Distinct(p.unlisted)
+	p.ownKey = own.Key()
+	p.outlineKey, p.unlisted = combine(append(keys, p.ownKey)...), finding.Distinct(p.unlisted)
 }
 
 func combine(keys ...cache.Key) cache.Key {

@@ -19,6 +19,7 @@ import (
 type imported struct {
 	pkg      *types.Package
 	problems []finding.Problem
+	needs    []string // the imports that the outline mentions
 }
 
 // resolve returns the package that an import in p means, or nil. One spelling
@@ -31,7 +32,7 @@ func (g *Graph) importPackage(p *Package) imported {
 	if p.ID == "unsafe" {
 		return imported{pkg: types.Unsafe}
 	}
-	return g.loader.imports.get(p.outlineKey, func() imported {
+	result := g.loader.imports.get(p.outlineKey, func() imported {
 		result := g.checkDeclarations(p, outline.Strip)
 		if result.pkg == nil && slices.ContainsFunc(result.problems, p.holds) {
 			// Positions in an outline mean nothing to the user.
@@ -39,6 +40,10 @@ func (g *Graph) importPackage(p *Package) imported {
 		}
 		return result
 	})
+	if result.pkg != nil {
+		g.loader.needs.note(p, result.needs)
+	}
+	return result
 }
 
 func (p *Package) holds(problem finding.Problem) bool { return filepath.Dir(problem.File) == p.Dir }
@@ -55,7 +60,7 @@ func (g *Graph) checkDeclarations(p *Package, shorten func([]byte) []byte) impor
 		return spelling
 	})
 	pkg, problems := g.check(p, files, types.Config{IgnoreFuncBodies: true}, nil)
-	return imported{pkg, problems}
+	return imported{pkg, problems, g.importsOf(p, files)}
 }
 
 // check type-checks files after loading what they import. It returns a package
@@ -79,7 +84,8 @@ func (m importMap) Import(spelling string) (*types.Package, error) {
 	return nil, fmt.Errorf("the go command did not list %s", spelling)
 }
 
-func (g *Graph) importAll(p *Package, files []*ast.File) (importMap, []finding.Problem) {
+// importsOf returns each import of the files once, as it is spelt.
+func (g *Graph) importsOf(p *Package, files []*ast.File) []string {
 	var spellings []string
 	for _, file := range files {
 		for _, spec := range file.Imports {
@@ -89,7 +95,11 @@ func (g *Graph) importAll(p *Package, files []*ast.File) (importMap, []finding.P
 		}
 	}
 	slices.Sort(spellings)
-	spellings = slices.Compact(spellings)
+	return slices.Compact(spellings)
+}
+
+func (g *Graph) importAll(p *Package, files []*ast.File) (importMap, []finding.Problem) {
+	spellings := g.importsOf(p, files)
 	results := parallel.Map(spellings, func(spelling string) imported { return g.importPackage(g.resolve(p, spelling)) })
 	imports := importMap{}
 	var problems []finding.Problem

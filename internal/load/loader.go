@@ -52,6 +52,7 @@ type Loader struct {
 }
 
 type memos struct {
+	needs         needs
 	digests       memo[string, digest]
 	imports       memo[cache.Key, imported]
 	installedKeys memo[*listed, cache.Key]
@@ -64,6 +65,7 @@ func New(ctx context.Context, config Config) (*Loader, error) {
 		return nil, err
 	}
 	l := &Loader{config: config, env: env, fset: token.NewFileSet(), sizes: types.SizesFor("gc", env.GOARCH), memos: new(memos)}
+	l.readNeeds()
 	if path := l.goFlag("overlay"); path != "" {
 		if l.base, err = overlay.Open(config.Dir, path); err != nil {
 			return nil, fmt.Errorf("-overlay in GOFLAGS: %w", err)
