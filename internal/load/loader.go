@@ -2,7 +2,8 @@
 // anything.
 //
 // The go command is asked only which files make each package, so vendoring,
-// workspaces, build tags and GOFLAGS mean what they mean to it. A package that
+// workspaces, build tags and GOFLAGS mean what they mean to it. (For syntax
+// alone, go/build reads a plain tree with its settings.) A package that
 // is linted is type-checked in full, and dropped afterwards. A package that is
 // imported is checked from its outline, on first use, and only those of its
 // own imports that the outline mentions are loaded at all.
