@@ -104,7 +104,7 @@ func (e *exportImporter) Import(spelling string) (*types.Package, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer archive.Close() //nolint:errcheck // only read
+	defer archive.Close()                        //nolint:errcheck // only read
 	data, err := gcexportdata.NewReader(archive) //nolint:staticcheck // go/importer cannot read what a newer Go compiled
 	if err != nil {
 		return nil, err
