@@ -104,7 +104,7 @@ func lines(doc *ast.CommentGroup) iter.Seq[line] {
 }
 
 // isMarker reports whether a line is for a tool: +optional, @Summary, #nosec,
-// go:noinline, nolint, export Name.
+// export Name, nolint, go:noinline.
 func isMarker(text string) bool {
 	if strings.ContainsRune("+@#", rune(text[0])) {
 		return true
