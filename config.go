@@ -36,6 +36,14 @@ type Config struct {
 // bareGlob matches a value that YAML takes for an alias.
 var bareGlob = regexp.MustCompile(`(?m)^[^#"'\n]*[\[,-] *\*`)
 
+func quotingHint(data []byte) string {
+	bare := bareGlob.FindIndex(data)
+	if bare == nil {
+		return ""
+	}
+	return fmt.Sprintf("; if the * on line %d starts a glob, put the glob in quotes", 1+bytes.Count(data[:bare[1]], []byte("\n")))
+}
+
 // ParseConfig reads a config in YAML. The error lists every mistake, each
 // with its place in the file called name.
 func ParseConfig(name string, data []byte) (Config, error) {
@@ -43,11 +51,8 @@ func ParseConfig(name string, data []byte) (Config, error) {
 	decoder := yaml.NewDecoder(bytes.NewReader(data))
 	if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
 		return Config{}, nil
-	} else if bare := bareGlob.FindIndex(data); err != nil && bare != nil {
-		line := 1 + bytes.Count(data[:bare[1]], []byte("\n"))
-		return Config{}, fmt.Errorf("%s: %w; if the * on line %d starts a glob, put the glob in quotes", name, err, line)
 	} else if err != nil {
-		return Config{}, fmt.Errorf("%s: %w", name, err)
+		return Config{}, fmt.Errorf("%s: %w%s", name, err, quotingHint(data))
 	}
 	for {
 		var extra yaml.Node

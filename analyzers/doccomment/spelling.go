@@ -160,7 +160,7 @@ func (d *declaration) enumSuffix() string {
 
 // lowerCamel lowers the first word of a name: TLSServerName is tlsServerName.
 func lowerCamel(name string) string {
-	first := words.Split(name)[0]
+	first := words.First(name)
 	return strings.ToLower(first) + name[len(first):]
 }
 

@@ -16,9 +16,12 @@ func (f *function) areExclusive(first, later *condition) bool {
 	}
 	end := sort.Search(len(f.witnesses), func(i int) bool { return f.witnesses[i].pos >= first.pos })
 	return slices.ContainsFunc(f.witnesses[max(0, end-maxWitnesses):end], func(earlier *condition) bool {
+		if !earlier.returns {
+			return false
+		}
 		// if s.File != nil && s.Secret != nil { return errOnlyOne }
 		rejectsBoth := len(earlier.facts) > 1 && earlier.premises.followsFrom(first.premises, later.premises)
-		return earlier.returns && (rejectsBoth || allowsOneOf(earlier, first, later))
+		return rejectsBoth || allowsOneOf(earlier, first, later)
 	})
 }
 

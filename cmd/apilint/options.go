@@ -111,9 +111,11 @@ func (o *options) check(flags *flag.FlagSet) error {
 			problems = append(problems, fmt.Errorf("-%s does not go with %q", f.Name, strings.TrimSpace("apilint "+o.command)))
 		}
 	})
-	for _, command := range []string{"baseline", "explain", "version"} {
-		if o.command == "" && len(o.args) > 0 && !strings.ContainsAny(o.args[0], "./") && spell.Distance(o.args[0], command) <= 2 {
-			problems = append(problems, fmt.Errorf("%q is no command; did you mean %q?", o.args[0], command))
+	if o.command == "" && len(o.args) > 0 && !strings.ContainsAny(o.args[0], "./") {
+		for command := range commandFlags {
+			if command != "" && spell.Distance(o.args[0], command) <= 2 {
+				problems = append(problems, fmt.Errorf("%q is no command; did you mean %q?", o.args[0], command))
+			}
 		}
 	}
 	if o.diff && o.format != output.Text {

@@ -41,7 +41,7 @@ func New(ctx context.Context, config Config) (*Driver, error) {
 // With returns a driver for other patterns.
 func (d *Driver) With(patterns []string) *Driver {
 	config := d.config
-	config.Patterns, config.Progress = patterns, nil
+	config.Progress = nil
 	return &Driver{config, d.loader.With(patterns)}
 }
 

@@ -2,8 +2,10 @@ package load
 
 import (
 	"crypto/sha256"
+	"errors"
 	"go/scanner"
 	"go/token"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -78,7 +80,8 @@ func (g *Graph) FoldersKey(dirs []string) cache.Key {
 // Unchanged reports whether the folders' files are still as [Graph.FoldersKey] has them.
 func (g *Graph) Unchanged(dirs []string) bool {
 	return !slices.ContainsFunc(sourcesInAll(dirs), func(path string) bool {
-		return newDigest(path, g.files).content != g.loader.digestOf(path, g.files).content
+		_, err := g.ReadFile(path)
+		return err != nil && !errors.Is(err, fs.ErrNotExist) // an overlay may have removed it
 	})
 }
 

@@ -24,15 +24,18 @@ func (l *Loader) scan(ctx context.Context) *listing {
 	if !isTree || len(l.config.Patterns) > 1 || l.env.InWorkspace() || l.inInstalledTree(root) {
 		return nil
 	}
-	module, moduleErr := gomod.Find(root, os.ReadFile)
-	selector, selectorErr := l.buildContext(ctx)
+	module, err := gomod.Find(root, os.ReadFile)
 	mainDirs, _ := l.env.MainDirs() // only a workspace can fail
-	if moduleErr != nil || selectorErr != nil || module.IgnoresFolders || !slices.Contains(mainDirs, module.Dir) {
+	if err != nil || module.IgnoresFolders || !slices.Contains(mainDirs, module.Dir) {
 		return nil
 	}
 	if slices.ContainsFunc(strings.Split(upward.Relative(module.Dir, root), "/"), func(name string) bool {
 		return name == "vendor" || name != "." && isSkipped(name)
 	}) {
+		return nil
+	}
+	selector, err := l.buildContext(ctx)
+	if err != nil {
 		return nil
 	}
 	packages := parallel.Map(treeDirs(root), func(dir string) *listed { return scanFolder(selector, module, dir) })

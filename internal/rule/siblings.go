@@ -7,6 +7,7 @@ import (
 	"go/parser"
 	"go/token"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -27,9 +28,9 @@ func (p *Pass) ParseSibling(importPath string) []*ast.File {
 		return nil
 	}
 	p.report.Consulted = append(p.report.Consulted, dir)
-	return p.parseFolder(dir, func(name string, content []byte) bool {
-		return !strings.HasSuffix(name, "_test.go") && gomod.InEveryBuild(name, content)
-	})
+	sources := p.readFolder(dir, func(name string) bool { return !strings.HasSuffix(name, "_test.go") })
+	maps.DeleteFunc(sources, func(name string, content []byte) bool { return !gomod.InEveryBuild(name, content) })
+	return parseAll(sources)
 }
 
 // declaresAnywhere reports whether any file of the package declares name at its top
@@ -41,7 +42,7 @@ func (p *Pass) declaresAnywhere(from *File, name string) bool {
 		for _, f := range p.source.files {
 			files, shown[filepath.Base(f.Path)] = append(files, f.File), true
 		}
-		others := p.parseFolder(filepath.Dir(from.Path), func(name string, _ []byte) bool { return !shown[name] })
+		others := parseAll(p.readFolder(filepath.Dir(from.Path), func(name string) bool { return !shown[name] }))
 		p.topLevel = map[string]bool{}
 		for _, file := range slices.Concat(files, others) {
 			for _, declared := range toplevel.Names(file) {
@@ -52,21 +53,29 @@ func (p *Pass) declaresAnywhere(from *File, name string) bool {
 	return p.topLevel[from.Name.Name+"."+name]
 }
 
-func (p *Pass) parseFolder(dir string, wanted func(name string, content []byte) bool) []*ast.File {
+// readFolder returns the content of the wanted Go files in dir, by name.
+func (p *Pass) readFolder(dir string, wanted func(name string) bool) map[string][]byte {
 	entries, err := os.ReadDir(dir)
 	p.noteReadError(err)
-	var files []*ast.File
+	sources := map[string][]byte{}
 	for _, entry := range entries {
 		name := entry.Name()
-		if filepath.Ext(name) != ".go" || name[0] == '.' || name[0] == '_' || entry.IsDir() {
+		if filepath.Ext(name) != ".go" || name[0] == '.' || name[0] == '_' || entry.IsDir() || !wanted(name) {
 			continue
 		}
 		content, err := readFile(p.host, filepath.Join(dir, name))
-		if p.noteReadError(err); err != nil || !wanted(name, content) {
-			continue
+		if p.noteReadError(err); err == nil {
+			sources[name] = content
 		}
+	}
+	return sources
+}
+
+func parseAll(sources map[string][]byte) []*ast.File {
+	var files []*ast.File
+	for _, name := range slices.Sorted(maps.Keys(sources)) {
 		// The package has loaded, so a file that does not parse is outside the build.
-		if file, err := parser.ParseFile(token.NewFileSet(), name, content, parser.ParseComments|parser.SkipObjectResolution); err == nil {
+		if file, err := parser.ParseFile(token.NewFileSet(), name, sources[name], parser.ParseComments|parser.SkipObjectResolution); err == nil {
 			files = append(files, file)
 		}
 	}
